@@ -1,0 +1,48 @@
+"""The errors that bad input raises. Each message is written for the user, and is shown as it is."""
+
+from typing import Any
+
+
+class LattjoError(Exception):
+    """Something was asked that can't be done."""
+
+
+class OptionError(LattjoError):
+    """An option has an unknown name, a wrong value, or clashes with another."""
+
+    def __init__(self, cause: str, option: str | None = None) -> None:
+        super().__init__(f"{option}: {cause}" if option else cause)
+        self.cause = cause
+        self.option = option
+
+
+class PositionError(LattjoError):
+    """A position can't be read, or the rules don't allow it."""
+
+
+class FileError(LattjoError):
+    """A file can't be read or written."""
+
+
+class LimitError(LattjoError):
+    """The input or the job is larger than a stated limit."""
+
+
+class MissingPartError(LattjoError):
+    """The job needs a kernel, an extra or a part of a game that isn't there."""
+
+
+class MoveError(LattjoError):
+    """A token is no legal move. `legal` holds the plies at its head that were."""
+
+    def __init__(self, cause: str, legal: tuple[Any, ...] = ()) -> None:
+        super().__init__(cause)
+        self.legal = legal
+
+
+class UnreadableMoveError(MoveError):
+    """A token isn't spelled as a move of this game."""
+
+
+class IllegalMoveError(MoveError):
+    """A token is spelled as a move, but the rules forbid it here."""

@@ -1,0 +1,159 @@
+"""The one interface behind which every game stands."""
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from lattjo_cli.core.errors import IllegalMoveError
+from lattjo_cli.core.options import Options, describe, parse_options
+
+State = TypeVar("State", bound=Hashable)
+Move = TypeVar("Move", bound=Hashable)
+
+
+class Outcome(NamedTuple):
+    """How a game ended. With no winner it is a draw, or a lone player is stuck."""
+
+    winner: int | None
+    reason: str
+
+
+@dataclasses.dataclass(frozen=True)
+class NoRules:
+    """The options of a game that has none."""
+
+
+class Game(ABC, Generic[State, Move]):
+    """A game under one set of rule options.
+
+    States and moves are immutable and hashable. Seats are numbered from 1.
+    """
+
+    name: ClassVar[str]
+    Rules: ClassVar[type] = NoRules
+    """A frozen dataclass whose fields are made with `option`."""
+    event_names: ClassVar[tuple[str, ...]] = ()
+    max_plies: ClassVar[int | None] = None
+    """Where a simulation stops a game, if games can go on for ever."""
+    player_counts: ClassVar[Sequence[int]] = ()
+    """What to try as `players` for a record with no tags."""
+    colon_in_moves: ClassVar[bool] = False
+    """Whether `3:` begins a move, and so can't be a move number."""
+
+    players: int = 2
+
+    def __init__(self, rules: Any = None) -> None:
+        self.rules = self.Rules() if rules is None else rules
+
+    @classmethod
+    def from_options(cls, options: Options, position: str | None = None) -> Self:
+        """The game under options as users spell them, filled in from what a position shows."""
+        parsed = parse_options(cls.Rules, options)
+        implied = cls.implied_options(position) if position else {}
+        return cls(cls.Rules(**{**implied, **parsed}))
+
+    @classmethod
+    def implied_options(cls, position: str) -> Options:
+        """The options that follow from a position, such as the number of players."""
+        return {}
+
+    def default_options(self) -> Options:
+        """What each option would be if it were not given, the others being as they are."""
+        return {name: each.default for name, each in describe(self.Rules).items()}
+
+    @cached_property
+    def options(self) -> Options:
+        """Every option in force."""
+        given = {name: getattr(self.rules, name) for name in describe(self.Rules)}
+        defaults = self.default_options()
+        return {name: defaults[name] if got is None else got for name, got in given.items()}
+
+    @cached_property
+    def changed_options(self) -> Options:
+        """The options that differ from the defaults."""
+        defaults = self.default_options()
+        return {name: value for name, value in self.options.items() if value != defaults[name]}
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def turn(self, state: State) -> int:
+        """The seat whose ply it is."""
+
+    def by_chance(self, state: State) -> bool:
+        """Whether chance picks this ply, evenly from the legal moves, as a die does."""
+        return False
+
+    @abstractmethod
+    def legal_moves(self, state: State) -> Sequence[Move]:
+        """Every legal ply, always in the same order. There are none once the game is over."""
+
+    @abstractmethod
+    def play(self, state: State, move: Move) -> State:
+        """The state after a move, which is trusted to be legal."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """How the game has ended, or None while it goes on."""
+
+    @property
+    def can_be_resigned(self) -> bool:
+        """Whether players may stop with a win or a draw before the board decides."""
+        return self.players > 1
+
+    def events(self, state: State, move: Move) -> Iterable[str]:
+        """What happens in a ply, from `event_names`, once for each time that it happens."""
+        return ()
+
+    def standings(self, state: State) -> Sequence[int]:
+        """How far ahead each seat is, to tell who leads. Empty if the game has no such measure."""
+        return ()
+
+    def symmetries(self, state: State) -> Iterable[State]:
+        """The state's images under the symmetries of the board and rules, itself among them."""
+        return (state,)
+
+    def seat_name(self, seat: int) -> str:
+        return f"seat {seat}"
+
+    @abstractmethod
+    def format_move(self, state: State, move: Move) -> str: ...
+
+    def format_token(self, state: State, moves: Sequence[Move]) -> str:
+        """The token for the plies that `parse_token` or `group_moves` gave."""
+        return self.format_move(state, moves[0])
+
+    def group_moves(self, moves: Iterable[Move]) -> list[tuple[Move, ...]]:
+        """A line of plies as tokens that are as long as they go."""
+        return [(move,) for move in moves]
+
+    def parse_token(self, state: State, token: str) -> tuple[Move, ...]:
+        """The plies that a lower-case token spells, in a game that is not over.
+
+        Raises UnreadableMoveError or IllegalMoveError. Override it to explain why.
+        """
+        for move in self.legal_moves(state):
+            if self.format_move(state, move) == token:
+                return (move,)
+        raise IllegalMoveError("is not a legal move here")
+
+    @abstractmethod
+    def format_position(self, state: State) -> str: ...
+
+    @abstractmethod
+    def parse_position(self, text: str) -> State:
+        """The state that a position spells, with no history. Raises PositionError."""
+
+    def hole_numbers(self) -> Mapping[str, int]:
+        """Each hole's number in reading order from 0, for dialects that count holes."""
+        return {}
+
+    def remains(self, state: State) -> int | None:
+        """The pegs that a puzzle has left, or None for a game that is no such puzzle."""
+        return None
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,191 @@
+"""The types that an option can have.
+
+Each reads text from a flag, a tag or a YAML file, as well as the Python value itself, so that a
+value means the same wherever it is written.
+"""
+
+import math
+import os
+import re
+from abc import ABC, abstractmethod
+from typing import Any
+
+from lattjo_cli.core.errors import OptionError
+from lattjo_cli.core.wording import quoted, suggestion
+
+Schema = dict[str, Any]
+
+LARGEST_COUNT = 2**63 - 1
+_NUMBER = r"[-+]?(?:\d+(?:_\d+)*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,3})?"
+_LONGEST_NUMBER = 40
+
+
+class Value(ABC):
+    """How one kind of value is read, and shown in help and in the schema."""
+
+    metavar = "TEXT"
+
+    @abstractmethod
+    def parse(self, raw: object) -> Any:
+        """The value that `raw` spells. Raises OptionError."""
+
+    def schema(self) -> Schema:
+        return {"type": ["string", "number", "boolean"]}
+
+
+def scalar_text(raw: object) -> str:
+    if isinstance(raw, dict | list | tuple):
+        kind = "a mapping" if isinstance(raw, dict) else "a list"
+        raise OptionError(f"expected one value, not {kind}")
+    return str(raw)
+
+
+def _number_text(raw: object, expected: str) -> str:
+    text = scalar_text(raw).strip()
+    if len(text) > _LONGEST_NUMBER or not re.fullmatch(_NUMBER, text, re.ASCII):
+        raise OptionError(f"{quoted(text)} is not {expected}")
+    return text
+
+
+class Text(Value):
+    def __init__(self, metavar: str = "TEXT") -> None:
+        self.metavar = metavar
+
+    def parse(self, raw: object) -> str:
+        return scalar_text(raw)
+
+
+class Path(Value):
+    """A file's name. In a YAML job it is relative to the job's file."""
+
+    metavar = "FILE"
+
+    def parse(self, raw: object) -> str:
+        text = os.fspath(raw) if isinstance(raw, os.PathLike) else scalar_text(raw)
+        if not text or "\0" in text:
+            raise OptionError(f"{quoted(text)} can't be the name of a file")
+        return str(text)
+
+
+class Whole(Value):
+    metavar = "N"
+
+    def __init__(self, low: int, high: int = LARGEST_COUNT) -> None:
+        self.low, self.high = low, high
+
+    def parse(self, raw: object) -> int:
+        text = _number_text(raw, "a whole number")
+        number = int(text) if text.lstrip("+-").isdigit() else self._exact(text)
+        if number < self.low and self.high == LARGEST_COUNT:
+            raise OptionError(f"must be at least {self.low:,}, not {text}")
+        if not self.low <= number <= self.high:
+            raise OptionError(f"must be from {self.low:,} to {self.high:,}, not {text}")
+        return number
+
+    @staticmethod
+    def _exact(text: str) -> int:
+        from decimal import Decimal
+
+        number = Decimal(text)
+        if number != int(number):
+            raise OptionError(f"{quoted(text)} is not a whole number")
+        return int(number)
+
+    def schema(self) -> Schema:
+        number = {"type": "integer", "minimum": self.low, "maximum": self.high}
+        return {"anyOf": [number, {"type": "string", "pattern": f"^{_NUMBER}$"}]}
+
+
+class Positive(Value):
+    """A real number above zero."""
+
+    def __init__(self, metavar: str, below: float = math.inf) -> None:
+        self.metavar, self.below = metavar, below
+
+    def parse(self, raw: object) -> float:
+        text = _number_text(raw, "a number")
+        if not 0 < float(text) < self.below:
+            ceiling = f" and below {self.below:g}" if self.below < math.inf else ""
+            raise OptionError(f"must be above 0{ceiling}, not {text}")
+        return float(text)
+
+    def schema(self) -> Schema:
+        number = {"type": "number", "exclusiveMinimum": 0}
+        return {"anyOf": [number, {"type": "string", "pattern": f"^{_NUMBER}$"}]}
+
+
+class Size(Value):
+    """A number of bytes, with or without a unit: `512M`, `4GiB`, `1.5 GB`."""
+
+    metavar = "SIZE"
+
+    def parse(self, raw: object) -> int:
+        text = scalar_text(raw).strip()
+        match = re.fullmatch(rf"({_NUMBER})\s*(?:([kmgt])(i?))?(b?)", text.lower(), re.ASCII)
+        if not match or not 0 < float(match[1]) < LARGEST_COUNT:
+            raise OptionError(f"{quoted(text)} is not a size such as 500M or 4GiB")
+        number, prefix, binary, unit = match.groups()
+        base = 1000 if unit and not binary else 1024
+        return math.ceil(float(number) * base ** " kmgt".index(prefix or " "))
+
+
+class Switch(Value):
+    def parse(self, raw: object) -> bool:
+        word = scalar_text(raw).strip().lower()
+        if word in ("true", "yes", "on", "1"):
+            return True
+        if word in ("false", "no", "off", "0"):
+            return False
+        raise OptionError(f"{quoted(raw)} is neither true nor false")
+
+    def schema(self) -> Schema:
+        return {"enum": [True, False, "true", "false", "yes", "no", "on", "off"]}
+
+
+class Choice(Value):
+    def __init__(self, *names: str) -> None:
+        self.names = names
+        self.metavar = f"[{'|'.join(names)}]"
+
+    def parse(self, raw: object) -> str:
+        name = scalar_text(raw).strip().lower().replace("-", "_")
+        if name not in self.names:
+            raise OptionError(f"{quoted(raw)} is not known; {suggestion(name, self.names)}")
+        return name
+
+    def schema(self) -> Schema:
+        return {"enum": list(self.names)}
+
+
+class Several(Value):
+    """Any number of values: a list in YAML, and a flag given several times."""
+
+    def __init__(self, item: Value) -> None:
+        self.item = item
+        self.metavar = item.metavar
+
+    def parse(self, raw: object) -> tuple[Any, ...]:
+        return tuple(map(self.item.parse, raw if isinstance(raw, list | tuple) else [raw]))
+
+    def schema(self) -> Schema:
+        return {"anyOf": [{"type": "array", "items": self.item.schema()}, self.item.schema()]}
+
+
+class CommaList(Value):
+    """A list that is one value: `[8, 6, 4]` in YAML, and `8,6,4` after a flag."""
+
+    def __init__(self, item: Value, longest: int, metavar: str) -> None:
+        self.item, self.longest, self.metavar = item, longest, metavar
+
+    def parse(self, raw: object) -> tuple[Any, ...]:
+        if isinstance(raw, list | tuple):
+            items = list(raw)
+        else:
+            items = scalar_text(raw).strip("[] ").replace(",", " ").split()
+        if not 1 <= len(items) <= self.longest:
+            raise OptionError(f"must list 1 to {self.longest} values, not {len(items):,}")
+        return tuple(map(self.item.parse, items))
+
+    def schema(self) -> Schema:
+        items = {"type": "array", "items": self.item.schema(), "maxItems": self.longest}
+        return {"anyOf": [items, {"type": ["string", "integer"]}]}

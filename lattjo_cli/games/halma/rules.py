@@ -1,0 +1,250 @@
+"""The rules of star Halma."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from lattjo_cli.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from lattjo_cli.core.game import Game, Outcome
+from lattjo_cli.core.options import Options
+from lattjo_cli.core.points import check_seat_count, indices, parse_seat, permuted, position_fields
+from lattjo_cli.core.wording import listing, plural
+from lattjo_cli.games.halma.board import CAMP_SIZES, opposite, star
+from lattjo_cli.games.halma.options import USUAL_CORNERS, HalmaRules
+
+_TOKEN = re.compile(r"[a-z]\d{1,3}(?:-[a-z]\d{1,3})++")
+_POSITION = ("each seat's holes", "the seat to move"), "a5,b5,b6/p12,p13,q13 1"
+
+
+class HalmaState(NamedTuple):
+    pieces: tuple[int, ...]
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class HalmaMove:
+    """Two chains with the same ends are the same move. A pass has no ends."""
+
+    ends: tuple[int, ...]
+    path: tuple[int, ...] = field(compare=False)
+
+    @classmethod
+    def along(cls, path: tuple[int, ...]) -> "HalmaMove":
+        return cls((path[0], path[-1]), path)
+
+
+PASS = HalmaMove((), ())
+
+
+class Halma(Game[HalmaState, HalmaMove]):
+    name = "halma"
+    Rules = HalmaRules
+    event_names = ("hops",)
+    max_plies = 1000
+    player_counts = tuple(USUAL_CORNERS)
+    rules: HalmaRules
+
+    def __init__(self, rules: HalmaRules | None = None) -> None:
+        super().__init__(rules)
+        self.board = star(self.rules.size)
+        self.players = len(self.rules.seats)
+        self.camps = tuple(self.board.camp(each, self.rules.pieces) for each in self.rules.seats)
+        self.goals = tuple(
+            self.board.camp(opposite(each), self.rules.pieces) for each in self.rules.seats
+        )
+
+    @classmethod
+    def implied_options(cls, position: str) -> Options:
+        seats = position_fields(position, *_POSITION)[0].split("/")
+        pieces = 0 if seats[0] == "-" else seats[0].count(",") + 1
+        if len(seats) not in USUAL_CORNERS:
+            raise PositionError(f"it lists {len(seats)} seats; Halma is for 1, 2, 3, 4 or 6")
+        if pieces not in CAMP_SIZES:
+            allowed = listing(CAMP_SIZES, "or")
+            raise PositionError(f"seat 1 has {pieces} pieces, and a player has {allowed}")
+        return {"players": len(seats), "pieces": pieces}
+
+    def default_options(self) -> Options:
+        return {**super().default_options(), "players": 2, "corners": USUAL_CORNERS[self.players]}
+
+    @cached_property
+    def options(self) -> Options:
+        return {**super().options, "players": self.players}
+
+    @cached_property
+    def distances(self) -> list[list[int]]:
+        """For each seat, every hole's distance from the tip of its goal."""
+        return [self.board.distances_to(opposite(corner)) for corner in self.rules.seats]
+
+    def start(self) -> HalmaState:
+        return HalmaState(self.camps, 1)
+
+    def turn(self, state: HalmaState) -> int:
+        return state.turn
+
+    def legal_moves(self, state: HalmaState) -> list[HalmaMove]:
+        if self.outcome(state):
+            return []
+        occupied = sum(state.pieces)
+        moves = []
+        for origin in indices(state.pieces[state.turn - 1]):
+            paths = self._paths(origin, occupied)
+            moves += [HalmaMove((origin, target), paths[target]) for target in sorted(paths)]
+        return moves or [PASS]
+
+    def _paths(self, origin: int, occupied: int) -> dict[int, tuple[int, ...]]:
+        """A shortest way to each hole that the piece on `origin` can reach."""
+        paths: dict[int, tuple[int, ...]] = {}
+        chains: list[tuple[int, ...]] = [(origin,)]
+        for chain in chains:
+            for landing, over in self.board.hops[chain[-1]].items():
+                if occupied >> over & 1 and not occupied >> landing & 1 and landing not in paths:
+                    paths[landing] = (*chain, landing)
+                    chains.append(paths[landing])
+        for neighbour in self.board.neighbours[origin]:
+            if not occupied >> neighbour & 1:
+                paths[neighbour] = (origin, neighbour)
+        return paths
+
+    def move_between(self, state: HalmaState, origin: int, target: int) -> HalmaMove | None:
+        path = self._paths(origin, sum(state.pieces)).get(target)
+        return HalmaMove.along(path) if path else None
+
+    def play(self, state: HalmaState, move: HalmaMove) -> HalmaState:
+        pieces = list(state.pieces)
+        for end in move.ends:
+            pieces[state.turn - 1] ^= 1 << end
+        return HalmaState(tuple(pieces), state.turn % self.players + 1)
+
+    def outcome(self, state: HalmaState) -> Outcome | None:
+        winners = [seat for seat in range(1, self.players + 1) if self._has_won(state, seat)]
+        if not winners:
+            return None
+        last_mover = (state.turn - 2) % self.players + 1
+        winner = last_mover if last_mover in winners else winners[0]
+        others_holes = self.goals[winner - 1] & ~state.pieces[winner - 1]
+        if not others_holes:
+            return Outcome(winner, f"seat {winner} has filled its goal")
+        return Outcome(
+            winner,
+            f"seat {winner} has filled all of its goal that it can reach, as other pieces hold or "
+            f"wall off {listing(self.board.holes.listed(others_holes))}; under 'blocking: none' "
+            "the game would go on",
+        )
+
+    def _has_won(self, state: HalmaState, seat: int) -> bool:
+        own, goal = state.pieces[seat - 1], self.goals[seat - 1]
+        if own == goal:
+            return True
+        if self.rules.blocking == "none" or not own & goal or own & self.camps[seat - 1]:
+            return False
+        others = sum(state.pieces) ^ own
+        return not self._floods_to(own, others, goal & ~own & ~others)
+
+    def _floods_to(self, own: int, others: int, wanted: int) -> bool:
+        """Whether a flood from `own` gets to a hole of `wanted`.
+
+        The flood's steps can be reversed, so it is run from the few holes wanted.
+        """
+        flooded = list(indices(wanted))
+        closed = wanted | others
+        for hole in flooded:
+            across = [far for far, over in self.board.hops[hole].items() if others >> over & 1]
+            for reached in (*self.board.neighbours[hole], *across):
+                if own >> reached & 1:
+                    return True
+                if not closed >> reached & 1:
+                    closed |= 1 << reached
+                    flooded.append(reached)
+        return False
+
+    def events(self, state: HalmaState, move: HalmaMove) -> tuple[str, ...]:
+        if move == PASS or move.path[1] in self.board.neighbours[move.path[0]]:
+            return ()
+        return ("hops",) * (len(move.path) - 1)
+
+    def standings(self, state: HalmaState) -> list[int]:
+        seats = zip(state.pieces, self.distances, strict=True)
+        return [-sum(distances[hole] for hole in indices(own)) for own, distances in seats]
+
+    def symmetries(self, state: HalmaState) -> Iterator[HalmaState]:
+        tips = [self.board.tips[corner] for corner in self.rules.seats]
+        for images in self.board.symmetries:
+            if all(images[tip] == tip for tip in tips):
+                yield HalmaState(tuple(permuted(own, images) for own in state.pieces), state.turn)
+
+    def hole_numbers(self) -> Mapping[str, int]:
+        return self.board.holes.index
+
+    def format_move(self, state: HalmaState, move: HalmaMove) -> str:
+        return "-".join(self.board.holes[hole] for hole in move.path) or "pass"
+
+    def parse_token(self, state: HalmaState, token: str) -> tuple[HalmaMove]:
+        if token == "pass":
+            if self.legal_moves(state) != [PASS]:
+                raise IllegalMoveError(f"seat {state.turn} has a move, and so can't pass")
+            return (PASS,)
+        if not _TOKEN.fullmatch(token):
+            raise UnreadableMoveError("is not a move; Halma moves look like e5-f5 or c5-e7-g9")
+        try:
+            path = tuple(self.board.holes.index[name] for name in token.split("-"))
+        except KeyError as missing:
+            raise UnreadableMoveError(f"there is no hole {missing.args[0]} on the board") from None
+        self._check_ends(state, path[0], path[-1])
+        if len(path) > 2:
+            self._check_hops(path, sum(state.pieces) ^ 1 << path[0])
+            return (HalmaMove.along(path),)
+        move = self.move_between(state, *path)
+        if not move:
+            origin, target = token.split("-")
+            raise IllegalMoveError(f"no step or chain of hops leads from {origin} to {target}")
+        return (move,)
+
+    def _check_ends(self, state: HalmaState, origin: int, target: int) -> None:
+        names = self.board.holes
+        owners = [seat for seat, own in enumerate(state.pieces, 1) if own >> origin & 1]
+        if not owners:
+            raise IllegalMoveError(f"there is no piece on {names[origin]}")
+        if owners[0] != state.turn:
+            raise IllegalMoveError(
+                f"the piece on {names[origin]} is seat {owners[0]}'s, "
+                f"and it is seat {state.turn}'s turn"
+            )
+        if origin == target:
+            raise IllegalMoveError("a move can't end where it began")
+        if sum(state.pieces) >> target & 1:
+            raise IllegalMoveError(f"{names[target]} is occupied")
+
+    def _check_hops(self, path: tuple[int, ...], occupied: int) -> None:
+        names = self.board.holes
+        steps = [end in self.board.neighbours[begin] for begin, end in pairwise(path)]
+        if any(steps):
+            raise IllegalMoveError(
+                "a move is one step only" if all(steps) else "a step and a hop can't mix"
+            )
+        for begin, end in pairwise(path):
+            over = self.board.hops[begin].get(end)
+            if over is None:
+                raise IllegalMoveError(f"{names[end]} is not one hop from {names[begin]}")
+            if not occupied >> over & 1:
+                raise IllegalMoveError(f"there is no piece on {names[over]} to hop over")
+            if occupied >> end & 1:
+                raise IllegalMoveError(f"{names[end]} is occupied")
+
+    def format_position(self, state: HalmaState) -> str:
+        return f"{'/'.join(map(self.board.holes.format, state.pieces))} {state.turn}"
+
+    def parse_position(self, text: str) -> HalmaState:
+        holes, seat = position_fields(text, *_POSITION)
+        check_seat_count(holes.count("/") + 1, self.players)
+        pieces = self.board.holes.parse_seats(holes)
+        for number, own in enumerate(pieces, 1):
+            if own.bit_count() != self.rules.pieces:
+                raise PositionError(
+                    f"seat {number} has {plural(own.bit_count(), 'piece')}, "
+                    f"and each player must have {self.rules.pieces}"
+                )
+        return HalmaState(pieces, parse_seat(seat, self.players))

@@ -1,0 +1,249 @@
+"""The rules of Nine Men's Morris."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lattjo_cli.core.errors import IllegalMoveError, PositionError
+from lattjo_cli.core.game import Game, Outcome
+from lattjo_cli.core.points import check_seat_count, parse_seat, permuted, position_fields
+from lattjo_cli.core.wording import listing, plural, quoted
+from lattjo_cli.games.morris.board import (
+    EVERY_POINT,
+    MILLS_THROUGH,
+    NAME,
+    NEIGHBOURS,
+    POINTS,
+    can_slide,
+    each_bit,
+    in_mills,
+    symmetries,
+)
+from lattjo_cli.games.morris.moves import MorrisMove, morris_move, read_token
+from lattjo_cli.games.morris.options import MorrisRules
+
+SEAT_NAMES = {1: "White", 2: "Black"}
+
+
+class MorrisState(NamedTuple):
+    """The board as the seat to move sees it."""
+
+    own: int
+    enemy: int
+    own_hand: int
+    enemy_hand: int
+    turn: int
+    quiet: int = 0
+    """Plies since a placement or capture, counted only under `quiet_limit`."""
+    history: tuple[int, ...] = ()
+    """The boards that stood before this one in those plies, kept only under `repetition`."""
+
+    @property
+    def points(self) -> tuple[int, int]:
+        """Each seat's points."""
+        return (self.own, self.enemy) if self.turn == 1 else (self.enemy, self.own)
+
+    @property
+    def hands(self) -> tuple[int, int]:
+        mine, theirs = self.own_hand, self.enemy_hand
+        return (mine, theirs) if self.turn == 1 else (theirs, mine)
+
+
+# A NamedTuple's own constructor would take a third of the time of checking a ply.
+_from_fields = tuple.__new__
+
+
+def board_key(own: int, enemy: int, turn: int) -> int:
+    return turn << 48 | enemy << 24 | own
+
+
+class Morris(Game[MorrisState, MorrisMove]):
+    name = "morris"
+    Rules = MorrisRules
+    event_names = ("captures",)
+    max_plies = 1000
+    rules: MorrisRules
+
+    def __init__(self, rules: MorrisRules | None = None) -> None:
+        super().__init__(rules)
+        self._can_draw = bool(self.rules.repetition or self.rules.quiet_limit)
+
+    def start(self) -> MorrisState:
+        return MorrisState(0, 0, self.rules.pieces, self.rules.pieces, 1)
+
+    def turn(self, state: MorrisState) -> int:
+        return state.turn
+
+    def seat_name(self, seat: int) -> str:
+        return SEAT_NAMES[seat]
+
+    def legal_moves(self, state: MorrisState) -> list[MorrisMove]:
+        if self.outcome(state):
+            return []
+        empty = EVERY_POINT & ~(state.own | state.enemy)
+        anywhere = state.own_hand or self._flies(state.own)
+        moves = []
+        for origin in [0] if state.own_hand else each_bit(state.own):
+            for target in each_bit(empty if anywhere else empty & NEIGHBOURS[origin]):
+                owed = self._captures_owed(state.own ^ origin | target, target)
+                moves += [
+                    morris_move(origin, target, captures)
+                    for captures in self._capture_choices(state.enemy, owed)
+                ]
+        return moves
+
+    def _flies(self, own: int) -> bool:
+        return self.rules.flying and own.bit_count() == 3
+
+    def _captures_owed(self, own: int, target: int) -> int:
+        first, second = MILLS_THROUGH[target]
+        if own & first != first:
+            return 1 if own & second == second else 0
+        return 2 if own & second == second and self.rules.double_mill == "two" else 1
+
+    def _takeable(self, enemy: int) -> int:
+        if self.rules.protected == "never":
+            return enemy
+        loose = enemy & ~in_mills(enemy)
+        return loose if loose or self.rules.protected == "always" else enemy
+
+    def _capture_choices(self, enemy: int, owed: int) -> list[tuple[int, ...]]:
+        takeable = self._takeable(enemy) if owed else 0
+        choices: dict[int, tuple[int, ...]] = {}
+        for first in each_bit(takeable) if takeable else ():
+            for rest in self._capture_choices(enemy ^ first, owed - 1):
+                choices.setdefault(first + sum(rest), (first, *rest))
+        return list(choices.values()) or [()]
+
+    def play(self, state: MorrisState, move: MorrisMove) -> MorrisState:
+        own, enemy, own_hand, enemy_hand, turn, quiet, history = state
+        if not move.origin:
+            own_hand -= 1
+        if self._can_draw:
+            if move.taken or not move.origin:
+                quiet, history = 0, ()
+            else:
+                quiet += 1 if self.rules.quiet_limit else 0
+                history += (board_key(own, enemy, turn),) if self.rules.repetition else ()
+        own ^= move.origin | move.target
+        return _from_fields(
+            MorrisState, (enemy ^ move.taken, own, enemy_hand, own_hand, 3 - turn, quiet, history)
+        )
+
+    def outcome(self, state: MorrisState) -> Outcome | None:
+        own, enemy, own_hand, enemy_hand, turn, quiet, history = state
+        if own.bit_count() + own_hand < 3:
+            return Outcome(3 - turn, f"{SEAT_NAMES[turn]} has fewer than three pieces")
+        if enemy.bit_count() + enemy_hand < 3:
+            return Outcome(turn, f"{SEAT_NAMES[3 - turn]} has fewer than three pieces")
+        if not (own_hand or can_slide(own, ~(own | enemy)) or self._flies(own)):
+            return Outcome(3 - turn, f"{SEAT_NAMES[turn]} can't move")
+        if history and history.count(board_key(own, enemy, turn)) + 1 >= self.rules.repetition:
+            return Outcome(None, f"the position has stood {self.rules.repetition} times")
+        if quiet and quiet >= self.rules.quiet_limit:
+            return Outcome(None, f"no placement or capture in {plural(quiet, 'ply', 'plies')}")
+        return None
+
+    def events(self, state: MorrisState, move: MorrisMove) -> tuple[str, ...]:
+        return ("captures",) * len(move.captures)
+
+    def standings(self, state: MorrisState) -> list[int]:
+        seats = zip(state.points, state.hands, strict=True)
+        return [points.bit_count() + hand for points, hand in seats]
+
+    def symmetries(self, state: MorrisState) -> Iterator[MorrisState]:
+        for images in symmetries():
+            own, enemy = permuted(state.own, images), permuted(state.enemy, images)
+            history = tuple(
+                board_key(
+                    permuted(key & EVERY_POINT, images),
+                    permuted(key >> 24 & EVERY_POINT, images),
+                    key >> 48,
+                )
+                for key in state.history
+            )
+            yield state._replace(own=own, enemy=enemy, history=history)
+
+    def format_move(self, state: MorrisState, move: MorrisMove) -> str:
+        return str(move)
+
+    def parse_token(self, state: MorrisState, token: str) -> tuple[MorrisMove]:
+        moves = read_token(token)
+        move, own = moves[0], state.own
+        origin, target = move.origin, move.target
+        if state.own_hand:
+            if origin:
+                in_hand = plural(state.own_hand, "piece")
+                raise IllegalMoveError(f"{SEAT_NAMES[state.turn]} has {in_hand} left to place")
+        elif not origin & own:
+            raise IllegalMoveError(self._wrong_origin(state, origin))
+        elif not (NEIGHBOURS[origin] & target or self._flies(own)):
+            raise IllegalMoveError(self._too_far(origin, target))
+        if target & (own | state.enemy):
+            raise IllegalMoveError(f"{NAME[target]} is occupied")
+        owed = self._captures_owed(own ^ origin | target, target)
+        if owed or move.taken:
+            self._check_captures(state, move.captures, owed)
+        return moves
+
+    @staticmethod
+    def _wrong_origin(state: MorrisState, origin: int) -> str:
+        mover = SEAT_NAMES[state.turn]
+        if not origin:
+            return f"{mover} has no piece left to place, and must move one"
+        if origin & state.enemy:
+            return f"the piece on {NAME[origin]} is not {mover}'s, whose turn it is"
+        return f"there is no piece on {NAME[origin]}"
+
+    def _too_far(self, origin: int, target: int) -> str:
+        flight = "only a player with three pieces flies" if self.rules.flying else "flying is off"
+        return f"{NAME[target]} is not next to {NAME[origin]}, and {flight}"
+
+    def _check_captures(self, state: MorrisState, captures: tuple[int, ...], owed: int) -> None:
+        if not owed:
+            raise IllegalMoveError("closes no mill, so it takes no piece")
+        if len(captures) > owed:
+            raise IllegalMoveError(
+                "takes two pieces, which needs two mills at once and 'double_mill: two'"
+            )
+        enemy = state.enemy
+        for capture in captures:
+            if not capture & enemy:
+                victim = SEAT_NAMES[3 - state.turn]
+                raise IllegalMoveError(f"{victim} has no piece on {NAME[capture]} to take")
+            takeable = self._takeable(enemy)
+            if not capture & takeable:
+                raise IllegalMoveError(self._protection(capture, takeable))
+            enemy ^= capture
+        if len(captures) < owed and self._takeable(enemy):
+            what = "a mill and must take a piece" if owed == 1 else "two mills and must take two"
+            raise IllegalMoveError(f"closes {what}")
+
+    def _protection(self, capture: int, takeable: int) -> str:
+        if self.rules.protected == "always":
+            return f"{NAME[capture]} is in a mill, and pieces in mills are always safe"
+        loose = POINTS.listed(takeable)
+        verb = "is" if len(loose) == 1 else "are"
+        return f"{NAME[capture]} is in a mill, and {listing(loose)} {verb} not"
+
+    def format_position(self, state: MorrisState) -> str:
+        hands = ",".join(map(str, state.hands))
+        return f"{'/'.join(map(POINTS.format, state.points))} {state.turn} {hands}"
+
+    def parse_position(self, text: str) -> MorrisState:
+        fields = ("each seat's points", "the seat to move", "pieces in hand")
+        board, seat, in_hand = position_fields(text, fields, "b2,d2,f2/d6,f6 2 6,7")
+        points = POINTS.parse_seats(board)
+        check_seat_count(len(points), 2)
+        turn = parse_seat(seat, 2)
+        digits = in_hand.split(",")
+        if len(digits) != 2 or not all(len(each) < 3 and each.isdecimal() for each in digits):
+            raise PositionError(f"pieces in hand are written as in 6,7, not {quoted(in_hand)}")
+        hands = [int(each) for each in digits]
+        for name, own, hand in zip(SEAT_NAMES.values(), points, hands, strict=True):
+            if own.bit_count() + hand > self.rules.pieces:
+                raise PositionError(
+                    f"{name} has {own.bit_count()} pieces on the board and {hand} in hand, "
+                    f"and a side has only {self.rules.pieces}"
+                )
+        mover, other = turn - 1, 2 - turn
+        return MorrisState(points[mover], points[other], hands[mover], hands[other], turn)

@@ -1,0 +1,166 @@
+"""The rules of the race. Spaces are numbered along the whole track, and a move is a roll."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from lattjo_cli.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from lattjo_cli.core.game import Game, Outcome
+from lattjo_cli.core.options import Options
+from lattjo_cli.core.points import check_seat_count, parse_seat, position_fields
+from lattjo_cli.core.wording import quoted
+from lattjo_cli.games.race.options import MOST_PLAYERS, RaceRules
+
+_TOKEN = re.compile(r"(\d{1,3})(?::(pole|start|[a-z]\d{1,4}))?(x?)", re.ASCII)
+_POSITION = ("each seat's space", "the seat to move"), "a7/b0/a21 3"
+
+
+class RaceState(NamedTuple):
+    spaces: tuple[int, ...]
+    turn: int
+
+
+class Landing(NamedTuple):
+    """What a roll comes to."""
+
+    space: int
+    bounced: bool
+    knocked_out: int | None = None
+    """The seat whose piece is sent back."""
+    bumped_on: int | None = None
+    """Where the mover met a piece, and was itself sent back."""
+
+
+class Race(Game[RaceState, int]):
+    name = "race"
+    Rules = RaceRules
+    event_names = ("knock_outs", "bounces")
+    player_counts = range(1, MOST_PLAYERS + 1)
+    colon_in_moves = True
+    rules: RaceRules
+
+    def __init__(self, rules: RaceRules | None = None) -> None:
+        super().__init__(rules)
+        self.players = self.rules.players
+        self.marks = (0, *accumulate(self.rules.zones))
+        """Each zone's start mark, then the pole."""
+        self.pole = self.marks[-1]
+
+    @classmethod
+    def implied_options(cls, position: str) -> Options:
+        players = position_fields(position, *_POSITION)[0].count("/") + 1
+        if players > MOST_PLAYERS:
+            raise PositionError(f"it lists {players} seats; the race is for 1 to {MOST_PLAYERS}")
+        return {"players": players}
+
+    @property
+    def can_be_resigned(self) -> bool:
+        return False
+
+    def start(self) -> RaceState:
+        return RaceState((0,) * self.players, 1)
+
+    def turn(self, state: RaceState) -> int:
+        return state.turn
+
+    def by_chance(self, state: RaceState) -> bool:
+        return True
+
+    def legal_moves(self, state: RaceState) -> range:
+        return range(0) if self.pole in state.spaces else range(1, self.rules.die + 1)
+
+    def zone_of(self, space: int) -> int:
+        return bisect_right(self.marks, space) - 1
+
+    def landing(self, state: RaceState, roll: int) -> Landing:
+        origin = state.spaces[state.turn - 1]
+        zone = self.zone_of(origin)
+        mark, gate = self.marks[zone], self.marks[zone + 1]
+        bounced = origin + roll > gate
+        space = max(mark, 2 * gate - origin - roll) if bounced else origin + roll
+        if space in (mark, gate, origin) or space not in state.spaces:
+            return Landing(space, bounced)
+        if not bounced or self.rules.bounce_hit == "knock_out":
+            return Landing(space, bounced, knocked_out=state.spaces.index(space) + 1)
+        if self.rules.bounce_hit == "previous_zone":
+            mark = self.marks[max(zone - 1, 0)]
+        return Landing(mark, bounced, bumped_on=space)
+
+    def play(self, state: RaceState, move: int) -> RaceState:
+        landing = self.landing(state, move)
+        spaces = list(state.spaces)
+        zone = self.zone_of(spaces[state.turn - 1])
+        spaces[state.turn - 1] = landing.space
+        if landing.knocked_out:
+            spaces[landing.knocked_out - 1] = self.marks[zone]
+        rolls_on = self.rules.turn == "until_next_zone" and landing.space != self.marks[zone + 1]
+        return RaceState(tuple(spaces), state.turn if rolls_on else state.turn % self.players + 1)
+
+    def outcome(self, state: RaceState) -> Outcome | None:
+        if self.pole not in state.spaces:
+            return None
+        winner = state.spaces.index(self.pole) + 1
+        return Outcome(winner, f"seat {winner} has reached the pole")
+
+    def events(self, state: RaceState, move: int) -> tuple[str, ...]:
+        landing = self.landing(state, move)
+        return ("knock_outs",) * bool(landing.knocked_out) + ("bounces",) * landing.bounced
+
+    def standings(self, state: RaceState) -> tuple[int, ...]:
+        return state.spaces
+
+    def space_name(self, space: int) -> str:
+        zone = self.zone_of(space)
+        return "pole" if space == self.pole else f"{chr(97 + zone)}{space - self.marks[zone]}"
+
+    def _space_named(self, name: str) -> int | None:
+        if name in ("start", "pole"):
+            return 0 if name == "start" else self.pole
+        if not re.fullmatch(r"[a-z]\d{1,4}", name, re.ASCII):
+            return None
+        zone, offset = ord(name[0]) - 97, int(name[1:])
+        exists = zone < len(self.rules.zones) and offset < self.rules.zones[zone]
+        return self.marks[zone] + offset if exists else None
+
+    def format_move(self, state: RaceState, move: int) -> str:
+        landing = self.landing(state, move)
+        return f"{move}:{self.space_name(landing.space)}{'x' if landing.knocked_out else ''}"
+
+    def parse_token(self, state: RaceState, token: str) -> tuple[int]:
+        match = _TOKEN.fullmatch(token)
+        if not match:
+            raise UnreadableMoveError("is not a move; race moves look like 3, 3:a3 or 4:a7x")
+        roll, claimed_space, claims_knock_out = int(match[1]), match[2], match[3]
+        if not 1 <= roll <= self.rules.die:
+            raise IllegalMoveError(f"a die of {self.rules.die} faces can't show {roll}")
+        landing = self.landing(state, roll)
+        if claimed_space and self._space_named(claimed_space) != landing.space:
+            raise IllegalMoveError(self._course(state, roll, landing))
+        if claims_knock_out and not landing.knocked_out:
+            raise IllegalMoveError(f"{self._course(state, roll, landing)}, and knocks no one out")
+        return (roll,)
+
+    def _course(self, state: RaceState, roll: int, landing: Landing) -> str:
+        article = "an" if roll in (8, 11, 18) or 80 <= roll <= 89 else "a"
+        origin, end = (self.space_name(s) for s in (state.spaces[state.turn - 1], landing.space))
+        course = f"{article} {roll} from {origin} ends on {end}"
+        if landing.bumped_on is None:
+            return course
+        return f"{course}, as it bounces onto the piece on {self.space_name(landing.bumped_on)}"
+
+    def format_position(self, state: RaceState) -> str:
+        return f"{'/'.join(map(self.space_name, state.spaces))} {state.turn}"
+
+    def parse_position(self, text: str) -> RaceState:
+        names, seat = position_fields(text, *_POSITION)
+        check_seat_count(names.count("/") + 1, self.players)
+        spaces: list[int] = []
+        for name in names.split("/"):
+            space = self._space_named(name)
+            if space is None:
+                raise PositionError(f"there is no space {quoted(name)} on this track")
+            if space in spaces and space not in self.marks[:-1]:
+                raise PositionError(f"two pieces share {name}, which is no start mark")
+            spaces.append(space)
+        return RaceState(tuple(spaces), parse_seat(seat, self.players))

@@ -1,0 +1,77 @@
+"""A solitaire board of any shape, with its holes numbered in reading order."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
+from lattjo_cli.core.points import PointNames
+from lattjo_cli.games.solitaire.drawing import Cell, Drawing, hole_name
+
+_ACROSS_AND_DOWN = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_DIAGONAL = ((-1, -1), (1, 1))
+
+
+class Jump(NamedTuple):
+    origin: int
+    over: int
+    target: int
+
+
+class Board:
+    def __init__(self, cells: tuple[Cell, ...], triangular: bool) -> None:
+        self.cells = cells
+        self.triangular = triangular
+        self.holes = PointNames([hole_name(cell) for cell in cells], "hole")
+        self.full = (1 << len(cells)) - 1
+        self.index = {cell: index for index, cell in enumerate(cells)}
+        self.directions = sorted(_ACROSS_AND_DOWN + (_DIAGONAL if triangular else ()))
+        self.jumps = [
+            Jump(origin, self.index[over], self.index[target])
+            for origin, (row, column) in enumerate(cells)
+            for down, right in self.directions
+            if (over := (row + down, column + right)) in self.index
+            and (target := (row + 2 * down, column + 2 * right)) in self.index
+        ]
+        self.jump_between = {(jump.origin, jump.target): jump for jump in self.jumps}
+
+    def bits(self, cells: Iterable[Cell]) -> int:
+        return sum(1 << self.index[cell] for cell in cells)
+
+    def __str__(self) -> str:
+        return str(Drawing(self.cells, frozenset()))
+
+    @cached_property
+    def symmetries(self) -> list[tuple[int, ...]]:
+        """Each hole's image under every turn and mirror that fits the board, identity first."""
+        own_shape = _shifted_to_corner(self.cells)
+        index = {cell: hole for hole, cell in enumerate(own_shape)}
+        images = (_shifted_to_corner(cells) for cells in self._turned_and_mirrored())
+        fitting = {tuple(index[cell] for cell in image) for image in images if {*image} == {*index}}
+        return sorted(fitting)
+
+    def _turned_and_mirrored(self) -> list[list[Cell]]:
+        if self.triangular:
+            axes = [(row, -column, column - row) for row, column in self.cells]
+            return [
+                [(sign * each[first], -sign * each[second]) for each in axes]
+                for sign in (1, -1)
+                for first, second in permutations(range(3), 2)
+            ]
+        return [
+            [(down * cell[first], right * cell[1 - first]) for cell in self.cells]
+            for down in (1, -1)
+            for right in (1, -1)
+            for first in (0, 1)
+        ]
+
+
+def _shifted_to_corner(cells: Iterable[Cell]) -> list[Cell]:
+    rows, columns = zip(*cells, strict=True)
+    top, left = min(rows), min(columns)
+    return [(row - top, column - left) for row, column in zip(rows, columns, strict=True)]
+
+
+@lru_cache(maxsize=64)
+def board_of(cells: tuple[Cell, ...], triangular: bool) -> Board:
+    return Board(cells, triangular)

@@ -1,0 +1,41 @@
+"""The named boards, and the classic figures on the English one."""
+
+from typing import NamedTuple
+
+from lattjo_cli.games.solitaire.drawing import Cell
+
+
+class NamedBoard(NamedTuple):
+    widths: tuple[int, ...]
+    vacancy: str
+    finish: str
+    triangular: bool = False
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        widest = max(self.widths)
+        return tuple(
+            (row, column + (0 if self.triangular else (widest - width) // 2))
+            for row, width in enumerate(self.widths)
+            for column in range(width)
+        )
+
+
+BOARDS = {
+    "english": NamedBoard((3, 3, 7, 7, 7, 3, 3), "d4", "d4"),
+    "french": NamedBoard((3, 5, 7, 7, 7, 5, 3), "c1", "e7"),
+    "wiegleb": NamedBoard((3, 3, 3, 9, 9, 9, 3, 3, 3), "e5", "e5"),
+    "diamond": NamedBoard((1, 3, 5, 7, 9, 7, 5, 3, 1), "d2", "f2"),
+    "square6": NamedBoard((6, 6, 6, 6, 6, 6), "a1", "a1"),
+    "triangle5": NamedBoard((1, 2, 3, 4, 5), "a1", "a1", triangular=True),
+    "triangle6": NamedBoard((1, 2, 3, 4, 5, 6), "a1", "a1", triangular=True),
+}
+
+PATTERNS = {
+    "cross": "c3,d2,d3,d4,d5,e3",
+    "plus": "b4,c4,d2,d3,d4,d5,d6,e4,f4",
+    "fireplace": "c1,c2,c3,c4,d1,d2,d3,e1,e2,e3,e4",
+    "pyramid": "a5,b4,b5,c3,c4,c5,d2,d3,d4,d5,e3,e4,e5,f4,f5,g5",
+    "arrow": "b3,c2,c3,c6,c7,d1,d2,d3,d4,d5,d6,d7,e2,e3,e6,e7,f3",
+    "diamond": "a4,b3,b4,b5,c2,c3,c4,c5,c6,d1,d2,d3,d5,d6,d7,e2,e3,e4,e5,e6,f3,f4,f5,g4",
+}

@@ -1,0 +1,148 @@
+"""The options of solitaire, the problem that they set, and its rules in words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lattjo_cli.core.errors import OptionError, PositionError
+from lattjo_cli.core.options import Options, option
+from lattjo_cli.core.points import natural_order
+from lattjo_cli.core.values import Choice, CommaList, Schema, Text, Value, scalar_text
+from lattjo_cli.core.wording import listing, quoted, suggestion
+from lattjo_cli.games.solitaire.board import Board, board_of
+from lattjo_cli.games.solitaire.classics import BOARDS, PATTERNS
+from lattjo_cli.games.solitaire.drawing import MOST_HOLES, Drawing, looks_drawn, read_drawing
+
+ANY = "any"
+
+
+class _BoardValue(Value):
+    metavar = "NAME|DRAWING"
+
+    def parse(self, raw: object) -> str:
+        text = "/".join(map(scalar_text, raw)) if isinstance(raw, list) else scalar_text(raw)
+        name = text.strip().lower()
+        if name in BOARDS:
+            return name
+        if not looks_drawn(text):
+            raise OptionError(f"{quoted(text)} is no board or drawing; {suggestion(name, BOARDS)}")
+        return text
+
+    def schema(self) -> Schema:
+        rows = {"type": "array", "items": {"type": "string"}}
+        return {"anyOf": [{"enum": list(BOARDS)}, {"type": "string"}, rows]}
+
+
+class _Hole(Text):
+    def parse(self, raw: object) -> str:
+        return scalar_text(raw).strip().lower()
+
+
+class _Finish(CommaList):
+    def parse(self, raw: object) -> str | tuple[str, ...]:  # type: ignore[override]
+        holes: list[str] = sorted(super().parse(raw), key=natural_order)
+        return holes[0] if len(holes) == 1 else tuple(holes)
+
+
+@dataclass(frozen=True)
+class SolitaireRules:
+    board: str = option(
+        "english",
+        _BoardValue(),
+        f"{listing(BOARDS, 'or')}; or a drawing with o for a hole, . for none and / between rows.",
+    )
+    lattice: str | None = option(
+        None, Choice("square", "triangular"), "For a drawing; triangular adds the diagonal a1, b2."
+    )
+    vacancy: str | None = option(None, _Hole("HOLE"), "The empty hole; by default the board's own.")
+    finish: str | tuple[str, ...] | None = option(
+        None,
+        _Finish(_Hole(), MOST_HOLES, "HOLE,...|any"),
+        "Where the last peg must stand, any, or the holes of a figure; by default by the board.",
+    )
+    pattern: str | None = option(
+        None, Choice(*PATTERNS), "Start from a classic figure on the English board."
+    )
+
+    def __post_init__(self) -> None:
+        named = BOARDS.get(self.board)
+        if named and self.lattice and (self.lattice == "triangular") != named.triangular:
+            raise OptionError(f"only a drawn board takes one; {self.board} has its own", "lattice")
+        if not named:
+            # One spelling for a drawing, so that equal boards have equal options.
+            object.__setattr__(self, "board", str(self._drawing))
+        if self.pattern and self.board != "english":
+            raise OptionError("the classic figures are for the english board", "pattern")
+        if self.vacancy and (self.pattern or self._drawing.pegs):
+            source = "the pattern" if self.pattern else "a drawing with pegs"
+            raise OptionError(f"can't be given, as {source} sets the start", "vacancy")
+        self._holes(self.vacancy, "vacancy")
+        self._holes(None if self.finish == ANY else self.finish, "finish")
+
+    @property
+    def _triangular(self) -> bool:
+        named = BOARDS.get(self.board)
+        return named.triangular if named else self.lattice == "triangular"
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        if self.board in BOARDS:
+            return Drawing(BOARDS[self.board].cells, frozenset())
+        try:
+            return read_drawing(self.board, self._triangular)
+        except PositionError as error:
+            raise OptionError(str(error), "board") from None
+
+    @property
+    def shape(self) -> Board:
+        return board_of(self._drawing.holes, self._triangular)
+
+    def _holes(self, names: str | tuple[str, ...] | None, option_name: str) -> int:
+        try:
+            listed = (names,) if isinstance(names, str) else names or ()
+            if "-" in listed or any("," in name for name in listed):
+                raise PositionError(f"{quoted(listed[0])} is not one hole")
+            return self.shape.holes.parse(",".join(listed)) if listed else 0
+        except PositionError as error:
+            raise OptionError(str(error), option_name) from None
+
+    @property
+    def defaults_by_board(self) -> Options:
+        named = BOARDS.get(self.board)
+        if not named:
+            return {"lattice": "square", "finish": ANY}
+        return {
+            "lattice": "triangular" if named.triangular else "square",
+            "vacancy": None if self.pattern else named.vacancy,
+            "finish": named.finish if self.vacancy in (None, named.vacancy) else ANY,
+        }
+
+    @property
+    def start(self) -> int | None:
+        """The pegs at the start, or None if only a position can give them."""
+        if self.pattern:
+            return self.shape.holes.parse(PATTERNS[self.pattern])
+        vacancy = self.vacancy or self.defaults_by_board.get("vacancy")
+        if vacancy:
+            return self.shape.full ^ self._holes(vacancy, "vacancy")
+        return self.shape.bits(self._drawing.pegs) or None
+
+    @property
+    def goal(self) -> int | None:
+        """The pegs that win, or None for one peg anywhere."""
+        finish = self.finish or self.defaults_by_board["finish"]
+        return None if finish == ANY else self._holes(finish, "finish")
+
+    @property
+    def aim(self) -> str:
+        if self.goal is None:
+            return "one peg left"
+        holes = self.shape.holes.listed(self.goal)
+        return f"{'one peg' if len(holes) == 1 else 'pegs'} left on {listing(holes)}"
+
+    def in_words(self) -> list[str]:
+        ways = "across, down or along the diagonal" if self._triangular else "across or down"
+        return [
+            f"A peg jumps over a neighbour, {ways}, into the empty hole behind it (d2-d4), and "
+            "the neighbour is removed. A move is a run of jumps by one peg (e7-c7-c5).",
+            f"The game is won with {self.aim}, and lost when no jump is left otherwise.",
+        ]

@@ -1,0 +1,146 @@
+"""The rules of peg solitaire. A state is the set of pegs, as bits."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from lattjo_cli.core.errors import IllegalMoveError, OptionError, PositionError, UnreadableMoveError
+from lattjo_cli.core.game import Game, Outcome
+from lattjo_cli.core.options import Options
+from lattjo_cli.core.points import permuted
+from lattjo_cli.core.wording import plural
+from lattjo_cli.games.solitaire.board import Jump
+from lattjo_cli.games.solitaire.drawing import hole_name, looks_drawn, read_drawing
+from lattjo_cli.games.solitaire.options import SolitaireRules
+
+_TOKEN = re.compile(r"[a-z]\d{1,3}(?:-[a-z]\d{1,3})++")
+
+
+class Solitaire(Game[int, Jump]):
+    name = "solitaire"
+    Rules = SolitaireRules
+    players = 1
+    rules: SolitaireRules
+
+    def __init__(self, rules: SolitaireRules | None = None) -> None:
+        super().__init__(rules)
+        self.board = self.rules.shape
+        self.goal = self.rules.goal
+        self._start = self.rules.start
+        self._jumps = [
+            (jump, 1 << jump.origin | 1 << jump.over, sum(1 << hole for hole in jump))
+            for jump in self.board.jumps
+        ]
+
+    def default_options(self) -> Options:
+        return {**super().default_options(), **self.rules.defaults_by_board}
+
+    def start(self) -> int:
+        if self._start is None:
+            raise OptionError("a drawn board needs one, or pegs drawn as x, or a position", "vacancy")
+        return self._start
+
+    def turn(self, state: int) -> int:
+        return 1
+
+    def is_won(self, state: int) -> bool:
+        return state.bit_count() == 1 if self.goal is None else state == self.goal
+
+    def legal_moves(self, state: int) -> list[Jump]:
+        if self.is_won(state):
+            return []
+        return [jump for jump, pegs, line in self._jumps if state & line == pegs]
+
+    def play(self, state: int, move: Jump) -> int:
+        return state ^ 1 << move.origin ^ 1 << move.over ^ 1 << move.target
+
+    def outcome(self, state: int) -> Outcome | None:
+        if self.is_won(state):
+            return Outcome(1, self.rules.aim)
+        for _, pegs, line in self._jumps:
+            if state & line == pegs:
+                return None
+        if state.bit_count() == 1:
+            return Outcome(None, f"the last peg is on {self.format_position(state)}, off the finish")
+        return Outcome(None, f"no jump is left for {plural(state.bit_count(), 'peg')}")
+
+    def remains(self, state: int) -> int:
+        return state.bit_count()
+
+    def symmetries(self, state: int) -> Iterator[int]:
+        return (permuted(state, images) for images in self.goal_symmetries())
+
+    def goal_symmetries(self) -> list[tuple[int, ...]]:
+        """The board's symmetries that leave the finish where it is."""
+        goal = self.goal or 0
+        return [images for images in self.board.symmetries if permuted(goal, images) == goal]
+
+    def hole_numbers(self) -> Mapping[str, int]:
+        return self.board.holes.index
+
+    def format_move(self, state: int, move: Jump) -> str:
+        return self.format_token(state, (move,))
+
+    def format_token(self, state: int, moves: Sequence[Jump]) -> str:
+        holes = (moves[0].origin, *(jump.target for jump in moves))
+        return "-".join(self.board.holes[hole] for hole in holes)
+
+    def group_moves(self, moves: Iterable[Jump]) -> list[tuple[Jump, ...]]:
+        runs: list[tuple[Jump, ...]] = []
+        for jump in moves:
+            if runs and runs[-1][-1].target == jump.origin:
+                runs[-1] += (jump,)
+            else:
+                runs.append((jump,))
+        return runs
+
+    def parse_token(self, state: int, token: str) -> tuple[Jump, ...]:
+        if not _TOKEN.fullmatch(token):
+            raise UnreadableMoveError("is not a move; solitaire moves look like d2-d4 or e7-c7-c5")
+        try:
+            holes = [self.board.holes.index[name] for name in token.split("-")]
+        except KeyError as missing:
+            raise UnreadableMoveError(f"there is no hole {missing.args[0]} on the board") from None
+        run: tuple[Jump, ...] = ()
+        for origin, target in pairwise(holes):
+            fault = self._fault(state, origin, target)
+            if fault:
+                raise IllegalMoveError(fault, legal=run)
+            run += (self.board.jump_between[origin, target],)
+            state = self.play(state, run[-1])
+        return run
+
+    def _fault(self, state: int, origin: int, target: int) -> str | None:
+        names = self.board.holes
+        jump = self.board.jump_between.get((origin, target))
+        if self.is_won(state):
+            return f"the game is already won, with {self.rules.aim}"
+        if not state >> origin & 1:
+            return f"there is no peg on {names[origin]}"
+        if not jump:
+            cells = zip(self.board.cells[origin], self.board.cells[target], strict=True)
+            if not self.board.triangular and all(abs(one - two) == 2 for one, two in cells):
+                return "a peg never jumps diagonally"
+            return f"{names[target]} is not straight behind a neighbour of {names[origin]}"
+        if state >> target & 1:
+            return f"{names[target]} is occupied"
+        if not state >> jump.over & 1:
+            return f"there is no peg on {names[jump.over]} to jump over"
+        return None
+
+    def format_position(self, state: int) -> str:
+        return self.board.holes.format(state)
+
+    def parse_position(self, text: str) -> int:
+        if not text.strip():
+            raise PositionError("expected the pegs, as in 'c3,d2,d3', or a drawing")
+        if not looks_drawn(text):
+            return self.board.holes.parse(",".join(text.lower().replace(",", " ").split()))
+        drawing = read_drawing(text, self.board.triangular)
+        for cell in sorted({*drawing.holes} ^ {*self.board.cells}):
+            has, lacks = ("board", "drawing") if cell in self.board.index else ("drawing", "board")
+            raise PositionError(
+                f"the {has} has a hole at {hole_name(cell)}, and the {lacks} has none; "
+                "for another shape, give the drawing as the option 'board'"
+            )
+        return self.board.bits(drawing.pegs)

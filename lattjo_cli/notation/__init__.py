@@ -1,0 +1,1 @@
+"""The text notation: splitting a stream into records, refereeing them, and writing them."""

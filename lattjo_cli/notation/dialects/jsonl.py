@@ -1,0 +1,146 @@
+"""One JSON object a record, for programs: `game`, `tags`, `moves`, `result` and `annotations`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.wording import quoted
+from lattjo_cli.notation.diagnostics import LIMIT, Place, error, warning
+from lattjo_cli.notation.lenient.tokens import TAG_NAME, Kind, plain_result, scan, tidy
+from lattjo_cli.notation.raw import DEEPEST_VARIATION, RawRecord, Tag
+from lattjo_cli.notation.record import Comment, Line, Mark, Record, played
+from lattjo_cli.notation.writer import written_tags
+
+NAME = "jsonl"
+_KEYS = ("game", "tags", "moves", "result", "annotations")
+_TOO_DEEP = f"variations are nested past the limit of {DEEPEST_VARIATION} deep"
+
+
+class _MalformedError(Exception):
+    pass
+
+
+def write(record: Record) -> str:
+    import json
+
+    line = _line_as_data(record.game, record.start, record.line)
+    data = {"game": record.game.name, "tags": written_tags(record), "moves": line["moves"]}
+    return json.dumps({**data, "result": record.result, "annotations": line["annotations"]}) + "\n"
+
+
+def _line_as_data(game: AnyGame, state: Any, line: Line) -> dict[str, Any]:
+    moves, annotations, before = [], [], state
+    for count in range(len(line.tokens) + 1):
+        for note in line.notes.get(count, ()):
+            annotation: dict[str, Any] = {"after": count}
+            if isinstance(note, Comment):
+                annotation["comment"] = note.text
+            elif isinstance(note, Mark):
+                annotation["mark"] = note.symbol
+            else:
+                annotation["variation"] = _line_as_data(game, before, note)
+            annotations.append(annotation)
+        for token in line.tokens[count : count + 1]:
+            moves.append(game.format_token(state, token))
+            before, state = state, played(game, state, token)
+    return {"moves": moves, "annotations": annotations}
+
+
+def read(number: int, line: str) -> RawRecord | None:
+    """The record on a line, or None if the line is not JSON: a comment begins with `{` too."""
+    if not re.match(r'\s*\{\s*"\w+"\s*:', line):
+        return None
+    import json
+
+    record = RawRecord()
+    record.place = place = Place(number, 1, line)
+    try:
+        _fill(record, json.loads(line, object_pairs_hook=_without_repeats), place)
+    except json.JSONDecodeError as fault:
+        if not re.match(rf'\s*\{{\s*"(?:{"|".join(_KEYS)})"', line):
+            return None
+        cause = f"this is not valid JSON: {fault.msg.removesuffix(' at').lower()}"
+        record.problems.append(error("json", cause, place._replace(column=fault.colno)))
+    except RecursionError:
+        record.problems.append(error(LIMIT, _TOO_DEEP, place))
+    except (_MalformedError, ValueError) as fault:
+        record.problems.append(error("json", str(fault), place))
+    return record
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise _MalformedError(f"the key {quoted(key)} is repeated")
+        data[key] = value
+    return data
+
+
+def _field(data: Any, key: str, kind: type, what: str) -> Any:
+    if not isinstance(data, dict):
+        raise _MalformedError(f"expected an object with '{key}'")
+    value = data.get(key)
+    if value is not None and not isinstance(value, kind):
+        raise _MalformedError(f"'{key}' must be {what}")
+    return kind() if value is None else value
+
+
+def _fill(record: RawRecord, data: dict[str, Any], place: Place) -> None:
+    if "moves" not in data:
+        raise _MalformedError("a record in JSON needs 'moves', a list of tokens")
+    for key in [key for key in data if key not in _KEYS]:
+        record.problems.append(warning("json", f"the key {quoted(key)} is ignored", place))
+    for name, value in _field(data, "tags", dict, "an object").items():
+        if not re.fullmatch(TAG_NAME, name) or not isinstance(value, str | int | float):
+            raise _MalformedError(f"the tag {quoted(name)} needs a one-word name and a text value")
+        record.tags.append(Tag(name, re.sub(r"[\r\n]+", " ", str(value)), place))
+    game = _field(data, "game", str, "text")
+    if game and ("Game", game) not in [tag[:2] for tag in record.tags]:
+        record.tags.insert(0, Tag("Game", game, place))
+    column = max(place.source.find('"moves"'), 0)
+    for word, is_move in _words(data, 0):
+        if is_move:
+            record.first_move = record.first_move or word
+            column = max(place.source.find(f'"{word}"', column + 1, column + 400), column)
+        record.words.add(word, place._replace(column=column + 2))
+    if result := _field(data, "result", str, "text"):
+        record.result = plain_result(result), place
+
+
+def _words(line: Any, depth: int) -> Iterator[tuple[str, bool]]:
+    if depth > DEEPEST_VARIATION:
+        raise RecursionError
+    moves = _field(line, "moves", list, "a list of tokens")
+    notes: dict[int, list[Any]] = {}
+    for note in _field(line, "annotations", list, "a list"):
+        after = _field(note, "after", int, "a number of moves")
+        if not 0 <= after <= len(moves):
+            raise _MalformedError(f"an annotation comes after move {after} of {len(moves)}")
+        notes.setdefault(after, []).append(note)
+    for count in range(len(moves) + 1):
+        for note in notes.get(count, ()):
+            yield from _note_words(note, depth)
+        for move in moves[count : count + 1]:
+            yield _one_token(move, "move", Kind.WORD, Kind.RESULT), True
+
+
+def _note_words(note: dict[str, Any], depth: int) -> Iterator[tuple[str, bool]]:
+    if len(note.keys() - {"after"}) != 1 or note.keys() - {"after", "comment", "mark", "variation"}:
+        raise _MalformedError("an annotation has 'after' and one of comment, mark and variation")
+    if "comment" in note:
+        yield "{" + tidy(_field(note, "comment", str, "text")), False
+    elif "mark" in note:
+        yield _one_token(note["mark"], "mark", Kind.MARK), False
+    else:
+        yield "(", False
+        yield from _words(note["variation"], depth + 1)
+        yield ")", False
+
+
+def _one_token(value: object, what: str, *kinds: Kind) -> str:
+    tokens = scan(str(value)) if isinstance(value, str | int) else []
+    if len(tokens) != 1 or tokens[0].kind not in kinds:
+        raise _MalformedError(f"{quoted(value)} is not one {what}")
+    return tokens[0].text

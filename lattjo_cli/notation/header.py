@@ -1,0 +1,61 @@
+"""Reads a record's tags."""
+
+import re
+from collections.abc import Sequence
+
+from lattjo_cli.core.wording import quoted
+from lattjo_cli.notation.diagnostics import Diagnostic, Place, error, warning
+from lattjo_cli.notation.lenient.tokens import plain_result, plain_type
+from lattjo_cli.notation.raw import Tag
+from lattjo_cli.notation.referee import Claim
+
+_PLAYER_TAGS = tuple(f"Player{seat}" for seat in range(1, 9))
+_DECISIVE = ("Game", "Rules", "Position", "Result", *_PLAYER_TAGS)
+_OWN_SPELLING = {
+    **{name.lower(): name for name in (*_DECISIVE, "Termination", "Seed", "Seating")},
+    "white": "Player1",
+    "black": "Player2",
+}
+
+
+class Header:
+    def __init__(self, tags: Sequence[Tag]) -> None:
+        self.tags: dict[str, str] = {}
+        self.places: dict[str, Place] = {}
+        self.problems: list[Diagnostic] = []
+        spelling: dict[str, str] = {}
+        for typed, value, place in tags:
+            lower = typed.lower()
+            name = _OWN_SPELLING.get(lower) or spelling.setdefault(lower, typed)
+            if name not in self.tags:
+                self.tags[name], self.places[name] = value, place
+            elif value != self.tags[name]:
+                self._repeat(name, value, place)
+
+    def _repeat(self, name: str, value: str, place: Place) -> None:
+        clash = f"the {name} tag is given twice, as {quoted(self.tags[name])} and {quoted(value)}"
+        if name in _DECISIVE:
+            self.problems.append(error("tag", clash, place))
+        else:
+            self.problems.append(warning("tag", f"{clash}; both are kept", place))
+            self.tags[name] += f", {value}"
+
+    def text(self, name: str) -> str:
+        """A tag's value with a word processor's marks undone, or nothing."""
+        return plain_type(self.tags[name]).replace("…", "...").strip() if name in self.tags else ""
+
+    @property
+    def result(self) -> Claim | None:
+        typed = self.tags.get("Result", "").strip()
+        if typed in ("", "?"):
+            return None
+        return typed if typed in ("*", "1-0", "0-1") else plain_result(typed), self.places["Result"]
+
+    def seats_named(self) -> int:
+        return max((seat for seat, name in enumerate(_PLAYER_TAGS, 1) if name in self.tags), default=0)
+
+    def by_lower_name(self) -> dict[str, str]:
+        return {name.lower(): re.sub(r"\s+", " ", self.text(name)) for name in self.tags}
+
+    def place_of(self, lower_name: str) -> Place:
+        return next(place for name, place in self.places.items() if name.lower() == lower_name)

@@ -1,0 +1,1 @@
+"""All that is forgiven in reading. What leaves this layer is spelled one way."""

@@ -1,0 +1,30 @@
+"""Undoes what a spreadsheet does to a line: quotes round cells, and semicolons between them."""
+
+import re
+
+from lattjo_cli.notation.lenient.prose import could_be_move
+from lattjo_cli.notation.lenient.tokens import Kind, scan
+
+_QUOTED = r'"(?:[^"]|"")*+"'
+_CELL = rf'(?:{_QUOTED}|[^",;\t{{\[#]*+)'
+_ROW = re.compile(rf"{_CELL}(?:[,;\t]{_CELL})*+")
+_LOOSE_SEMICOLON = re.compile(r"^;|\s;|;\s")
+
+
+def unquoted(line: str) -> str:
+    if '"' not in line or not _ROW.fullmatch(line) or _LOOSE_SEMICOLON.match(line):
+        return line
+    return re.sub(_QUOTED, lambda cell: cell[0][1:-1].replace('""', '"'), line)
+
+
+def without_semicolons(line: str) -> str:
+    """`1.;d2;d6` is a row of moves. Any other semicolon begins a comment."""
+    if ";" not in line or _LOOSE_SEMICOLON.search(line.rstrip()):
+        return line
+    spaced = line.replace(";", " ")
+    is_row = all(
+        token.kind in (Kind.NUMBER, Kind.RESULT, Kind.MARK)
+        or (token.kind is Kind.WORD and could_be_move(token.text))
+        for token in scan(spaced)
+    )
+    return spaced if is_row else line

@@ -1,0 +1,176 @@
+"""Cuts one line into tokens, however it was typed."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from lattjo_cli.notation.results import DRAW, SHAPE
+
+
+class Kind(Enum):
+    TAG = auto()
+    BAD_TAG = auto()
+    NUMBER = auto()
+    WORD = auto()
+    RESULT = auto()
+    MARK = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    COMMENT = auto()
+    OPEN_COMMENT = auto()
+    """A `{` that is not plainly closed on its line. It is the line's last token."""
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    column: int
+    value: str = ""
+
+
+# One character for one, so that columns stay true.
+_TYPOGRAPHY = str.maketrans(
+    {
+        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\xad\u2192\u27f6\u2794", "-"),
+        **dict.fromkeys("\u201c\u201d\u201e\u201f\xab\xbb\u2033", '"'),
+        **dict.fromkeys("\u2018\u2019\u201a", "'"),
+        **dict.fromkeys("\xd7\u2715\u2a2f", "x"),
+        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a", " "),
+    }
+)
+
+TAG_NAME = r"[^\W\d][\w.:+-]{0,254}+"
+_TAG_HEAD = rf'\[\s*+(?P<name>{TAG_NAME})\s*+"'
+_WELL_QUOTED_TAG = re.compile(_TAG_HEAD + r'(?P<value>(?:[^"\\]|\\.)*+)"\s*\]')
+TAG = re.compile(_TAG_HEAD + r'(?P<value>(?:(?!\[\w+\s*").)*?)"\s*+\]')
+_BAD_TAG = re.compile(
+    rf"""\[\s*+(?:{TAG_NAME}\s*+["'=]|(?:game|rules|position|result|player\d)\b|\w*+\s*+(?=\[|$))"""
+    r"(?:(?!\[\w+\s*\")[^\]])*+\]?",
+    re.IGNORECASE,
+)
+
+_ATOM = r"[^\s,;#(){}\[\]!?$>.…-]++"
+_DASH = r"\s*+(?:-++>?|>(?!>))\s*+"
+_TOKEN = re.compile(
+    rf"""(?:[\s,.…]|>>)*+(?:
+      (?P<comment>\{{[^{{}}]*+\}})
+    | (?P<draw>0\.5\s*-\s*0\.5)
+    | (?P<date>[0-9]++(?:\.[0-9]++){{2}}(?![\w:]))
+    | (?P<number>[0-9]{{1,9}})(?:(?P<resumed>\.?\s*(?:\.{{2,}}|…))|\.)
+    | (?P<phrase>(?:[0-9]+:\s*)?from\s+\w+\s+(?:over\s+\w+\s+)?to\s+\w+)
+    | (?P<word>(?:[0-9]++:\s*+(?![0-9]+:\s))?{_ATOM}(?:{_DASH}{_ATOM}|(?<=\d\d)\s*\*\s*\d\d\b(?!\.))*+-?)
+    | (?P<mark>[!?]{{1,2}}|\$[0-9]+)
+    | (?P<other>.)
+    )""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_CAPTURE = re.compile(r"x(?:[a-z]?\d+(?:x[a-z]?\d+)?)?", re.IGNORECASE)
+_NAMED_POINT = re.compile(r"[a-wyz]\d+(?:[-x].*)?", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1)
+def plain_type(text: str) -> str:
+    """Text with a word processor's dashes, quotes and crosses as ASCII."""
+    return text if text.isascii() and "\x1a" not in text else text.translate(_TYPOGRAPHY)
+
+
+def plain_result(text: str) -> str:
+    """A result as it is written, from one as it was typed."""
+    result = "".join(plain_type(text).split()).replace("½", "1/2").replace("0.5", "1/2")
+    result = re.sub("-+", "-", result.replace("\u2044", "/"))
+    return DRAW if re.fullmatch(r"1/2(?:-1/2)+", result) else result
+
+
+def tidy(comment: str) -> str:
+    return " ".join(comment.split())
+
+
+def continues(move: str, word: str) -> bool:
+    """Whether a word is the rest of the move before it: a capture set apart, or a wrapped half."""
+    if move[-1] == "-":
+        return word[0].isalnum()
+    if move[-1].isdigit():
+        numbered_points = word[1:2].isdigit()
+        return bool(_CAPTURE.fullmatch(word)) and numbered_points <= move[0].isdigit()
+    return move[-1] in "xX" and move[-2:-1].isdigit() and bool(_NAMED_POINT.fullmatch(word))
+
+
+def scan(line: str, start: int = 0, depth: int = 0) -> list[Token]:
+    """The tokens from column `start`, with `depth` brackets open."""
+    text = plain_type(line)
+    tokens: list[Token] = []
+    while match := _TOKEN.match(text, start):
+        token, start = _token(match, line)
+        if token.kind is Kind.WORD and token.text.isdecimal() and len(token.text) < 10:
+            if not depth and text.startswith(")", start):
+                token, start = token._replace(kind=Kind.NUMBER, text=f"{int(token.text)}."), start + 1
+        elif token.kind is Kind.OPEN:
+            depth += 1
+        elif token.kind is Kind.CLOSE:
+            depth = max(depth - 1, 0)
+        elif token.kind is Kind.COMMENT and text[token.column - 1] != "{" and not token.text:
+            break
+        tokens.append(token)
+        if token.kind is Kind.OPEN_COMMENT:
+            break
+    return _with_bare_numbers(tokens)
+
+
+def _token(match: re.Match[str], line: str) -> tuple[Token, int]:
+    """A token, and where the next may begin."""
+    group = "number" if match["number"] else str(match.lastgroup)
+    begin, end = match.start(group), match.end()
+    found, column = match[group], begin + 1
+    if group == "word":
+        return _word(found, column), end
+    if group == "number":
+        return Token(Kind.NUMBER, f"{int(found)}{'...' if match['resumed'] else '.'}", column), end
+    if group == "comment":
+        return Token(Kind.COMMENT, tidy(line[begin + 1 : end - 1]), column), end
+    if group == "phrase":
+        return Token(Kind.WORD, _phrase(found), column), end
+    if group == "draw":
+        return Token(Kind.RESULT, DRAW, column), end
+    if group == "mark":
+        return Token(Kind.MARK, found, column), end
+    if found in ";#":
+        # A spreadsheet pads short rows with its separator.
+        remark = line[end:] if line[end:].strip("; \t") else ""
+        return Token(Kind.COMMENT, tidy(remark), column), len(line)
+    if found == "[" and (tag := _tag(line, match.string, begin)):
+        return tag
+    kind = {"(": Kind.OPEN, ")": Kind.CLOSE, "{": Kind.OPEN_COMMENT}.get(found, Kind.WORD)
+    return Token(kind, "\\$" if found == "$" else found, column), end
+
+
+def _word(typed: str, column: int) -> Token:
+    word = typed if typed.isalnum() else re.sub("[->]+", "-", "".join(typed.split()))
+    if word[0] in "01*½" and SHAPE.fullmatch(result := plain_result(word)):
+        return Token(Kind.RESULT, result, column)
+    return Token(Kind.WORD, word, column)
+
+
+def _phrase(typed: str) -> str:
+    phrase = tidy(typed.lower()).replace(": ", ":")
+    return phrase if " over " in phrase else phrase.replace("from ", "").replace(" to ", "-")
+
+
+def _tag(line: str, text: str, begin: int) -> tuple[Token, int] | None:
+    match = _WELL_QUOTED_TAG.match(line, begin) or TAG.match(text, begin)
+    if match:
+        value = re.sub(r'\\(["\\])', r"\1", line[match.start("value") : match.end("value")])
+        return Token(Kind.TAG, match["name"], begin + 1, value), match.end()
+    match = _BAD_TAG.match(text, begin)
+    return (Token(Kind.BAD_TAG, match[0], begin + 1), match.end()) if match else None
+
+
+def _with_bare_numbers(tokens: list[Token]) -> list[Token]:
+    """Read `1 d2 d6` as numbered: a spreadsheet drops the dot, and so do people."""
+    for at, (token, following) in enumerate(zip(tokens, tokens[1:], strict=False)):
+        is_bare = token.kind is Kind.WORD and token.text.isdecimal() and len(token.text) < 5
+        if is_bare and following.kind is Kind.WORD and _NAMED_POINT.fullmatch(following.text):
+            tokens[at] = token._replace(kind=Kind.NUMBER, text=f"{int(token.text)}.")
+        elif at == 0:
+            break
+    return tokens

@@ -1,0 +1,195 @@
+"""Reads a stream of records, and yields each one checked. Every command reads through here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lattjo_cli.core.game import Outcome
+from lattjo_cli.core.wording import listing, nearest, plural, quoted
+from lattjo_cli.notation.diagnostics import LIMIT, Diagnostic, Place, error, warning
+from lattjo_cli.notation.header import Header
+from lattjo_cli.notation.raw import RawRecord
+from lattjo_cli.notation.record import Record
+from lattjo_cli.notation.referee import Reading
+from lattjo_cli.notation.results import UNFINISHED
+from lattjo_cli.notation.setups import Hints, Setup, candidates, dialects_to_try
+from lattjo_cli.notation.splitter import split
+
+_FEW_MOVES = 6
+
+
+@dataclass(slots=True)
+class CheckedRecord:
+    """A record and the verdict on it. A bad one holds its moves up to the fault."""
+
+    index: int
+    place: Place
+    problems: list[Diagnostic]
+    game_name: str | None = None
+    record: Record | None = None
+    """None if the game, its rules or its start could not be worked out."""
+    plies: int = 0
+    end: Any = None
+    outcome: Outcome | None = None
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return [problem for problem in self.problems if problem.severity == "warning"]
+
+    @property
+    def valid(self) -> bool:
+        return not (self.problems and self.errors)
+
+    @property
+    def result(self) -> str:
+        return self.record.result if self.record else UNFINISHED
+
+
+class Trailer(NamedTuple):
+    """What stands after the last record."""
+
+    comments: list[str]
+    problems: list[Diagnostic]
+
+
+def read_records(
+    lines: Iterable[str], hints: Hints | None = None, fallback: Hints | None = None
+) -> Iterator[CheckedRecord | Trailer]:
+    """Each record as soon as it has ended. `fallback` is tried where `hints` make a record bad."""
+    judge = _Judge(hints or Hints())
+    for index, raw in enumerate(split(lines, judge), 1):
+        if raw.place:
+            checked = judge.check(raw, raw.place, index)
+            if fallback and not checked.valid:
+                other = _Judge(fallback).check(raw, raw.place, index)
+                checked = other if other.valid else checked
+            yield checked
+        elif index > 1:
+            yield Trailer([text[1:] for text in raw.words.texts], raw.problems)
+        else:
+            place = raw.problems[0].place if raw.problems else raw.words.place(0)
+            yield CheckedRecord(1, place, [error("no_record", "this text holds no record", place)])
+
+
+def _rank(reading: Reading) -> tuple[int, bool, bool, int]:
+    """Furthest first. Among equals, the one that the result and the move numbers agree with."""
+    codes = [problem.code for problem in reading.problems]
+    return reading.plies, reading.valid, "unreadable_move" not in codes, -len(codes)
+
+
+class _Judge:
+    def __init__(self, hints: Hints) -> None:
+        self._hints = hints
+
+    def score_is_move(self, record: RawRecord) -> bool:
+        best = self._best_so_far(record)
+        return bool(best) and best[0].dialect.scores_are_moves and not best[0].outcome
+
+    def colon_is_number(self, record: RawRecord) -> bool:
+        return not any(reading.game.colon_in_moves for reading in self._best_so_far(record))
+
+    def _best_so_far(self, raw: RawRecord) -> list[Reading]:
+        header = Header(raw.tags)
+        setups = candidates(header, UNFINISHED, self._hints, Place(1, 1, "")).setups
+        return self._best(setups, raw, None) if setups else []
+
+    def _best(self, setups: list[Setup], raw: RawRecord, header: Header | None) -> list[Reading]:
+        readings = []
+        for entry, game, start in setups:
+            for order, dialect in enumerate(dialects_to_try(entry, self._hints)):
+                reading = Reading(game, dialect, start, raw.words)
+                if header:
+                    reading.judge(raw.result, header.result)
+                readings.append(reading)
+                if order == 0 and (reading.plies or not reading.refused):
+                    break
+        if len(readings) == 1:
+            return readings
+        top = max(map(_rank, readings))
+        return [reading for reading in readings if _rank(reading) == top]
+
+    def check(self, raw: RawRecord, place: Place, index: int) -> CheckedRecord:
+        header = Header(raw.tags)
+        problems = raw.problems + header.problems
+        claim = raw.result if raw.result and raw.result[0] != UNFINISHED else header.result
+        setups, failure, entry = candidates(header, claim[0] if claim else "", self._hints, place)
+        checked = CheckedRecord(index, place, problems, entry.name if entry else None)
+        if any(problem.code in (LIMIT, "json") and problem.severity == "error" for problem in problems):
+            return checked
+        if not setups:
+            problems += [failure] if failure else []
+            return checked
+        best = self._best(setups, raw, header)
+        doubt = _doubt(best, raw, place, game_is_known=bool(entry))
+        if doubt:
+            problems += [] if checked.errors and not raw.first_move else [doubt]
+            return checked
+        reading = best[0]
+        problems += _with_advice(reading) + _header_doubts(reading, raw, header, place)
+        problems.sort(key=lambda problem: (problem.code == "cut_short", problem.place[:2]))
+        record = Record(reading.game, reading.start, reading.line, reading.result, header.tags)
+        return CheckedRecord(
+            index, place, problems, record.game.name, record, reading.plies, reading.end, reading.outcome
+        )
+
+
+def _doubt(best: list[Reading], raw: RawRecord, place: Place, game_is_known: bool) -> Diagnostic | None:
+    """The error for a record that several readings fit equally well."""
+    first = best[0]
+    if len(best) == 1 and (game_is_known or first.plies or first.valid):
+        return None
+    games = list(dict.fromkeys(reading.game.name for reading in best))
+    if not first.plies and len(games) > 1:
+        if first.refused:
+            where = first.problems[min(first.refused)].place
+            cause = f"no game begins with {quoted(raw.first_move)}; name the game with --game"
+            return error("unreadable_move", f"{cause}, and give --rules if they differ", where, 1)
+        return error("game", "nothing here tells the game; name it with a Game tag or --game", place)
+    dialects = list(dict.fromkeys(reading.dialect.name for reading in best))
+    if len(games) > 1:
+        tied, flag = games, "--game"
+        if len(best) > len(games):
+            flag += " and --players"
+    elif len(dialects) > 1 and first.plies:
+        tied, flag = dialects, "--from"
+    elif first.valid and first.plies > first.game.players:
+        # Shorter than that, the turn has not come round, and the usual number stands.
+        counts = sorted(reading.game.players for reading in best)
+        tied, flag = [f"{games[0]} for {listing(counts, 'or')} players"], "--players"
+    else:
+        return None
+    reach = plural(first.plies, "ply", "plies")
+    cause = f"the moves replay equally far ({reach}) as {listing(tied, 'and as')}; choose with {flag}"
+    return error("ambiguous", cause, place)
+
+
+def _with_advice(reading: Reading) -> list[Diagnostic]:
+    problems = list(reading.problems)
+    for index, (state, word) in reading.refused.items():
+        if index < len(problems):
+            problems[index] = problems[index]._replace(advice=advice_for(reading.game, state, word))
+    return problems
+
+
+def advice_for(game: Any, state: Any, word: str) -> str:
+    """The legal moves nearest to one that was refused."""
+    legal = [game.format_move(state, move) for move in game.legal_moves(state)]
+    if 0 < len(legal) <= _FEW_MOVES:
+        return f"legal moves: {' '.join(legal)}"
+    close = nearest(word, legal, count=4, cutoff=0.5)
+    return f"nearest legal moves: {' '.join(close)}" if close else ""
+
+
+def _header_doubts(reading: Reading, raw: RawRecord, header: Header, place: Place) -> list[Diagnostic]:
+    doubts = []
+    seats, players = header.seats_named(), reading.game.players
+    if seats > players:
+        cause = f"Player{seats} is named, but the game has {plural(players, 'player')}"
+        doubts.append(warning("tag", cause, header.places[f"Player{seats}"]))
+    if not raw.first_move and not raw.result and reading.valid and not raw.problems:
+        doubts.append(warning("no_moves", "this record has no moves and no result", place))
+    return doubts

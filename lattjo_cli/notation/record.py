@@ -1,0 +1,81 @@
+"""A game as it is recorded: its tags, its moves, and what is said about them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.notation.results import UNFINISHED, board_result
+
+
+class Comment(NamedTuple):
+    text: str
+
+
+class Mark(NamedTuple):
+    """`!`, `?`, `!!`, `??`, `!?`, `?!` or `$n`."""
+
+    symbol: str
+
+
+@dataclass(slots=True)
+class Line:
+    """The main line, or a variation."""
+
+    tokens: list[tuple[Any, ...]] = field(default_factory=list)
+    """The plies of each move as written. Only in solitaire does a token hold several."""
+    notes: dict[int, list["Comment | Mark | Line"]] = field(default_factory=dict)
+    """Comments, marks and variations, by the number of tokens before them."""
+
+    @property
+    def moves(self) -> list[Any]:
+        return [move for token in self.tokens for move in token]
+
+    def add_note(self, note: "Comment | Mark | Line") -> None:
+        self.notes.setdefault(len(self.tokens), []).append(note)
+
+
+class Ply(NamedTuple):
+    before: Any
+    move: Any
+    after: Any
+
+
+@dataclass(slots=True)
+class Record:
+    """The tags `Game`, `Rules`, `Position` and `Result` are written from the other fields."""
+
+    game: AnyGame
+    start: Any
+    line: Line
+    result: str = UNFINISHED
+    tags: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of_moves(
+        cls, game: AnyGame, start: Any, moves: Iterable[Any], tags: dict[str, str] | None = None
+    ) -> "Record":
+        """The record of legal plies, with the result that the board shows after them."""
+        record = cls(game, start, Line(game.group_moves(moves)), tags=tags or {})
+        record.result = board_result(game, record.end()) or UNFINISHED
+        return record
+
+    def plies(self) -> Iterator[Ply]:
+        """Each ply of the main line."""
+        state = self.start
+        for move in self.line.moves:
+            before, state = state, self.game.play(state, move)
+            yield Ply(before, move, state)
+
+    def end(self) -> Any:
+        return played(self.game, self.start, self.line.moves)
+
+    def player(self, seat: int) -> str:
+        name = self.tags.get(f"Player{seat}", "").strip()
+        return name if name not in ("", "?") else self.game.seat_name(seat)
+
+
+def played(game: AnyGame, state: Any, moves: Iterable[Any]) -> Any:
+    for move in moves:
+        state = game.play(state, move)
+    return state

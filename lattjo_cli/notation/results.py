@@ -1,0 +1,36 @@
+"""Result tokens: one score a seat, a draw, or `*`."""
+
+import re
+from typing import Any
+
+from lattjo_cli.core.game import AnyGame, Outcome
+
+UNFINISHED = "*"
+DRAW = "1/2-1/2"
+SHAPE = re.compile(r"\*|(?:1/2|[01])(?:-(?:1/2|[01]))+")
+
+
+def win(seat: int, players: int) -> str:
+    return "-".join("1" if each == seat else "0" for each in range(1, max(players, 2) + 1))
+
+
+def result_of(outcome: Outcome, players: int) -> str:
+    if outcome.winner:
+        return win(outcome.winner, players)
+    return "0-1" if players == 1 else DRAW
+
+
+def board_result(game: AnyGame, state: Any) -> str | None:
+    outcome = game.outcome(state)
+    return result_of(outcome, game.players) if outcome else None
+
+
+def possible_results(players: int) -> list[str]:
+    if players == 1:
+        return ["1-0", "0-1", UNFINISHED]
+    return [*(win(seat, players) for seat in range(1, players + 1)), DRAW, UNFINISHED]
+
+
+def winner_of(result: str, players: int) -> int | None:
+    scores = result.split("-")[:players]
+    return scores.index("1") + 1 if "1" in scores else None

@@ -1,0 +1,344 @@
+"""Splits a stream of lines into raw records. It knows no game's rules."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from lattjo_cli.core.errors import LimitError
+from lattjo_cli.core.wording import byte_size, plural, quoted
+from lattjo_cli.notation.diagnostics import LIMIT, Place, error, warning
+from lattjo_cli.notation.dialects import jsonl
+from lattjo_cli.notation.lenient import cells
+from lattjo_cli.notation.lenient.comments import Closed, OpenComment, Unread
+from lattjo_cli.notation.lenient.prose import is_heading, is_prose_line
+from lattjo_cli.notation.lenient.tokens import TAG, Kind, Token, continues, scan
+from lattjo_cli.notation.raw import LARGEST_RECORD, RawRecord, Tag, Words, is_move
+
+# Lines as they are written need none of the lenient layer, and take a short cut.
+_PLAIN_TAG = re.compile(r'\[([A-Z][A-Za-z0-9]{0,99}) "([^"\\]*)"\]')
+_PLAIN_MOVES = re.compile(
+    r"(?P<first>1\. )?"
+    r"(?:(?:[a-w][0-9]++(?:[-x][a-z][0-9]++)*+|(?:[2-9]|[1-9][0-9]{1,8})\.(?= )"
+    r"|[0-9]++:(?:pole|[a-z][0-9]++x?))(?: |$))++"
+    r"(?P<result>\*|1/2-1/2|[01](?:-[01])+)?"
+)
+_NUMBERED_HOLES = re.compile(r"(?:\d+:)?(?:\d+-|from )")
+_TAG_KINDS = (Kind.TAG, Kind.BAD_TAG)
+_MOST_SKIPPED = 4 * LARGEST_RECORD
+_TOO_LARGE = f"the record is larger than the limit of {byte_size(LARGEST_RECORD)}"
+
+
+class Arbiter(Protocol):
+    """Settles the two things that only a replay of the record so far can."""
+
+    def score_is_move(self, record: RawRecord) -> bool: ...
+
+    def colon_is_number(self, record: RawRecord) -> bool: ...
+
+
+def split(lines: Iterable[str], arbiter: Arbiter) -> Iterator[RawRecord]:
+    """Each record as soon as it has ended. The last has no place if only prose was left."""
+    splitter = _Splitter(arbiter)
+    ready = splitter.ready
+    for number, line in enumerate(lines, 1):
+        splitter.feed(number, line)
+        if ready:
+            yield from ready
+            ready.clear()
+    splitter.close()
+    yield from ready
+
+
+class _Splitter:
+    def __init__(self, arbiter: Arbiter) -> None:
+        self.ready: list[RawRecord] = []
+        self._arbiter = arbiter
+        self._skipped: int | None = None
+        """How much of a record that is too large has been passed over."""
+        self._begin()
+
+    def _begin(self) -> None:
+        self._record = RawRecord()
+        self._size = 0
+        self._depth = 0
+        self._comment: OpenComment | None = None
+        self._held: list[tuple[int, str]] = []
+        """Prose after some moves: the next record's title, if a record follows."""
+        self._title_lines = 0
+        self._quoted_cells = False
+        self._scores_are_moves = False
+        self._colons_are_moves = False
+
+    def _finish(self) -> None:
+        self.ready.append(self._record)
+        self._begin()
+
+    def feed(self, number: int, line: str) -> None:
+        if self._skipped is not None and self._still_skipping(line):
+            return
+        self._size += (len(line) if line.isascii() else len(line.encode(errors="replace"))) + 1
+        if self._size > LARGEST_RECORD + 1:
+            self._refuse(Place(number, 1, ""))
+        elif line:
+            self._read(number, line, 0)
+        elif not self._record.place and not self._comment:
+            self._size -= 1
+
+    def close(self) -> None:
+        while self._comment:
+            self._give_up_comment(self._comment, self._comment.abandon())
+        self._release_held()
+        if self._record.place or self._record.words.texts or self._record.problems:
+            self._finish()
+
+    def _refuse(self, place: Place) -> None:
+        record = self._record
+        record.place = record.place or place
+        record.words, record.first_move = Words(), ""
+        record.problems = [error(LIMIT, _TOO_LARGE, record.place)]
+        self._finish()
+        self._skipped = 0
+
+    def _still_skipping(self, line: str) -> bool:
+        if line.startswith(("1. ", '{"')) or TAG.match(line):
+            self._skipped = None
+            return False
+        self._skipped = (self._skipped or 0) + len(line) + 1
+        if self._skipped > _MOST_SKIPPED:
+            raise LimitError(f"{_TOO_LARGE}, and no other is in sight")
+        return True
+
+    def _read(self, number: int, line: str, start: int) -> None:
+        if self._comment:
+            text = cells.unquoted(line) if self._quoted_cells else line
+            self._take(self._follow_comment(self._comment, number, text, 0), number, text)
+        elif start:
+            self._take(scan(line, start), number, line)
+        elif self._held or not (self._took_plain(number, line) or self._took_json(number, line)):
+            self._read_leniently(number, line)
+
+    def _took_plain(self, number: int, line: str) -> bool:
+        record = self._record
+        if line[0] == "[":
+            tag = _PLAIN_TAG.fullmatch(line)
+            if tag:
+                self._add_tag(Tag(tag[1], tag[2], Place(number, 1, line)))
+            return bool(tag)
+        moves = _PLAIN_MOVES.fullmatch(line)
+        if not moves or self._depth or bool(moves["first"]) == bool(record.first_move):
+            return False
+        texts, words = line.split(), record.words
+        if not record.first_move:
+            if not is_move(texts[1]):
+                return False
+            record.first_move = texts[1]
+            record.place = record.place or Place(number, 1, line)
+        elif words.texts[-1][-1] in "-x" or words.texts[0] != "1.":
+            return False
+        if ":" in line:
+            words.plain = False
+        if moves["result"]:
+            record.result = texts.pop(), Place(number, moves.start("result") + 1, line)
+        words.add_line(texts, number, line)
+        if record.result:
+            self._finish()
+        return True
+
+    def _took_json(self, number: int, line: str) -> bool:
+        in_header = self._record.tags and not self._record.first_move
+        record = None if in_header else jsonl.read(number, line)
+        if not record:
+            return False
+        if self._record.place:
+            self._finish()
+        record.problems[:0] = self._record.problems
+        self._record = record
+        self._finish()
+        return True
+
+    def _read_leniently(self, number: int, typed: str) -> None:
+        line = cells.unquoted(typed)
+        quoted_cells = line is not typed
+        line = cells.without_semicolons(line)
+        tokens = scan(line, 0, self._depth)
+        if not tokens:
+            return
+        if self._is_title(tokens):
+            self._skip_title(Place(number, tokens[0].column, line))
+        elif self._may_be_next_title(tokens):
+            self._held.append((number, line))
+        else:
+            if self._held and (tokens[0].kind in _TAG_KINDS or self._restarts(tokens[0])):
+                self._make_held_a_title()
+            self._release_held()
+            self._take(tokens, number, line)
+            self._quoted_cells |= quoted_cells
+
+    def _is_title(self, tokens: list[Token]) -> bool:
+        return not self._record.place and is_prose_line(tokens)
+
+    def _may_be_next_title(self, tokens: list[Token]) -> bool:
+        if not self._record.first_move or self._depth:
+            return False
+        if self._held and all(token.kind is Kind.COMMENT for token in tokens):
+            return True
+        kinds = {token.kind for token in tokens}
+        return not kinds & {Kind.RESULT, Kind.OPEN_COMMENT} and is_prose_line(tokens)
+
+    def _skip_title(self, place: Place, lines: int = 1) -> None:
+        problems = self._record.problems
+        if self._title_lines:
+            place = problems.pop().place
+        self._title_lines += lines
+        what = f"{plural(self._title_lines, 'line')} of text that is no part of a record"
+        problems.append(warning("prose", f"skipped {what}", place))
+
+    def _make_held_a_title(self) -> None:
+        held = self._held
+        self._finish()
+        for number, line in held:
+            self._read_leniently(number, line)
+
+    def _release_held(self) -> None:
+        held, self._held = self._held, []
+        for number, line in held:
+            self._take(scan(line, 0, self._depth), number, line)
+
+    def _take(self, tokens: list[Token], number: int, line: str) -> None:
+        while tokens:
+            rest: list[Token] = []
+            for at, token in enumerate(tokens):
+                place = Place(number, token.column, line)
+                if self._record.result and token.kind not in (Kind.COMMENT, Kind.OPEN_COMMENT):
+                    self._finish()
+                    if token.kind in (Kind.WORD, Kind.OPEN) and self._is_title(tokens[at : at + 40]):
+                        self._skip_title(place)
+                        return
+                if token.kind is Kind.OPEN_COMMENT:
+                    self._comment = OpenComment(place)
+                    rest = self._follow_comment(self._comment, number, line, token.column)
+                elif token.kind is Kind.RESULT and not self._is_closed_next(tokens, at):
+                    self._add_score(token, place)
+                else:
+                    self._add(token, place)
+            tokens = rest
+        if self._record.result and not self._comment:
+            self._finish()
+
+    def _is_closed_next(self, tokens: list[Token], at: int) -> bool:
+        return self._depth > 0 and at + 1 < len(tokens) and tokens[at + 1].kind is Kind.CLOSE
+
+    def _follow_comment(
+        self, comment: OpenComment, number: int, line: str, start: int
+    ) -> list[Token]:
+        """Returns the tokens after the comment, if it ends on this line."""
+        found = comment.follow(number, line, start)
+        if isinstance(found, Closed):
+            self._comment = None
+            self._record.words.add("{" + found.text, comment.place)
+            if comment.holds_brace:
+                doubt = "this comment holds a '{'; if its '}' is missing, it hides moves"
+                self._record.problems.append(warning("comment", doubt, comment.place))
+            return scan(line, found.end, self._depth)
+        if found and len(found) == 1 and found[0][2]:
+            self._give_up_comment(comment, [])
+            return scan(line, found[0][2])
+        if found:
+            self._give_up_comment(comment, found)
+        return []
+
+    def _give_up_comment(self, comment: OpenComment, unread: Unread) -> None:
+        record = self._record
+        record.place = record.place or comment.place
+        record.problems.append(error("comment", "this comment is never closed", comment.place))
+        self._finish()
+        for number, line, start in unread:
+            if line:
+                self._read(number, line, start)
+
+    def _add(self, token: Token, place: Place) -> None:
+        if token.kind is Kind.TAG:
+            self._add_tag(Tag(token.text, token.value, place))
+            return
+        if token.kind is Kind.BAD_TAG:
+            self._make_way(above_tag=True)
+            cause = f'{quoted(token.text)} is not a tag; write it as [Name "value"]'
+            self._record.problems.append(error("tag", cause, place))
+            self._record.place = self._record.place or place
+            return
+        if self._restarts(token):
+            self._make_way(above_tag=False)
+        record, texts = self._record, self._record.words.texts
+        if token.kind is Kind.COMMENT:
+            record.words.add("{" + token.text, place)
+            return
+        record.place = record.place or place
+        if token.kind is Kind.WORD and texts and is_move(texts[-1]) and continues(texts[-1], token.text):
+            texts[-1] += token.text
+            record.words.plain = False
+            return
+        record.words.add(token.text, place)
+        if token.kind in (Kind.WORD, Kind.RESULT):
+            record.first_move = record.first_move or token.text
+        elif token.kind in (Kind.OPEN, Kind.CLOSE):
+            self._depth = max(self._depth + (1 if token.kind is Kind.OPEN else -1), 0)
+
+    def _add_score(self, token: Token, place: Place) -> None:
+        record = self._record
+        if token.text in ("1-0", "0-1") and not self._scores_are_moves:
+            in_doubt = not record.first_move or _NUMBERED_HOLES.match(record.first_move)
+            self._scores_are_moves = bool(in_doubt) and self._arbiter.score_is_move(record)
+        if self._scores_are_moves and token.text in ("1-0", "0-1"):
+            self._add(token, place)
+        else:
+            record.place = record.place or place
+            record.result = token.text, place
+
+    def _restarts(self, token: Token) -> bool:
+        """Whether the move numbers start again at 1 here."""
+        record = self._record
+        if self._depth or not record.first_move:
+            return False
+        if token.kind is Kind.NUMBER:
+            return token.text == "1." or (token.text == "1..." and self._is_past_first_round())
+        if token.kind is not Kind.WORD or not token.text.startswith("1:") or self._colons_are_moves:
+            return False
+        numbered_so = record.first_move.startswith("1:")
+        self._colons_are_moves = not (numbered_so and self._arbiter.colon_is_number(record))
+        return not self._colons_are_moves
+
+    def _is_past_first_round(self) -> bool:
+        depth = 0
+        for text in self._record.words.texts:
+            depth += (text == "(") - (text == ")")
+            if not depth and text == "2.":
+                return True
+        return False
+
+    def _make_way(self, above_tag: bool) -> None:
+        """End the record that has words already, or drop them if they are only a heading."""
+        record = self._record
+        if not record.place or not any(text[0] != "{" for text in record.words.texts):
+            return
+        if record.tags or not is_heading(record.words.texts, above_tag):
+            self._finish()
+            return
+        title_lines, problems = self._title_lines, record.problems
+        lines = record.words.place(len(record.words.texts) - 1).line - record.place.line + 1
+        self._begin()
+        self._title_lines, self._record.problems = title_lines, problems
+        self._skip_title(record.place, lines)
+
+    def _add_tag(self, tag: Tag) -> None:
+        if self._record.words.texts:
+            self._make_way(above_tag=True)
+        tags = self._record.tags
+        name = tag.name.lower()
+        # A record that was cut off after its tags ends where they begin again.
+        if tags and (
+            name == tags[0].name.lower()
+            or (name == "game" and any(each.name.lower() == name for each in tags))
+        ):
+            self._finish()
+        self._record.tags.append(tag)
+        self._record.place = self._record.place or tag.place

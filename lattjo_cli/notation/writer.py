@@ -1,0 +1,122 @@
+"""Writes a record in the one canonical form."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from lattjo_cli.core.errors import LattjoError
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.options import format_rules
+from lattjo_cli.notation.dialects import CANONICAL, Dialect
+from lattjo_cli.notation.lenient.tokens import plain_type
+from lattjo_cli.notation.record import Comment, Line, Mark, Record, played
+
+_WIDEST = 79
+_NEEDS_OWN_LINE = re.compile(r'[{}]|\[\s*[^\s"]+\s*"|^\s*"')
+"""In braces these would end the comment, or look like a tag or like JSON."""
+
+
+def write_record(record: Record, dialect: Dialect = CANONICAL) -> str:
+    tags = dialect.write_tags(record, written_tags(record))
+    header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+    pieces = _pieces(record.game, dialect, record.start, record.line, 1, True)
+    return f"{header}\n{_wrapped([*pieces, record.result])}\n\n"
+
+
+def write_comments(comments: Iterable[str]) -> str:
+    """Comments that stand after the last record."""
+    return "".join(f"; {comment}\n" for comment in comments)
+
+
+def written_tags(record: Record) -> dict[str, str]:
+    """`Game` first and the others in their order, with those that the record implies put right."""
+    game = record.game
+    implied = {"Game": game.name, "Result": record.result}
+    if game.changed_options:
+        implied["Rules"] = format_rules(game.changed_options)
+    if "Position" in record.tags or not is_usual_start(game, record.start):
+        implied["Position"] = game.format_position(record.start)
+    names = [name for name in record.tags if name != "Game" and (name != "Rules" or name in implied)]
+    if "Result" not in names:
+        names.insert(names.index("Termination") if "Termination" in names else len(names), "Result")
+    at = names.index("Result")
+    names[at:at] = [name for name in ("Rules", "Position") if name in implied and name not in names]
+    return {name: implied.get(name) or record.tags[name] for name in ("Game", *names)}
+
+
+def is_usual_start(game: AnyGame, state: Any) -> bool:
+    try:
+        return game.format_position(state) == game.format_position(game.start())
+    except LattjoError:
+        return False
+
+
+def ends_round(game: AnyGame, before: Any, after: Any) -> bool:
+    return game.players == 1 or game.turn(after) < game.turn(before)
+
+
+def _escaped(value: str) -> str:
+    return value.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _pieces(
+    game: AnyGame, dialect: Dialect, state: Any, line: Line, number: int, opens_round: bool
+) -> list[str]:
+    """The line as pieces that must not be broken. One that ends in a line break is a `;` comment."""
+    pieces = [piece for note in line.notes.get(0, ()) for piece in _note_pieces(note)]
+    opens_round = opens_round and game.turn(state) == 1
+    interrupted = True
+    for count, token in enumerate(line.tokens, 1):
+        text = dialect.write_token(game.format_token(state, token))
+        if opens_round or interrupted:
+            text = f"{number}{'.' if opens_round else '...'} {text}"
+        pieces.append(text)
+        interrupted = False
+        for order, note in enumerate(line.notes.get(count, ())):
+            if isinstance(note, Line):
+                pieces += _bracketed(_pieces(game, dialect, state, note, number, opens_round))
+            elif isinstance(note, Mark) and order == 0 and note.symbol[0] != "$":
+                pieces[-1] += note.symbol
+            else:
+                pieces += _note_pieces(note)
+            interrupted = interrupted or not isinstance(note, Mark)
+        before, state = state, played(game, state, token)
+        opens_round = ends_round(game, before, state)
+        number += opens_round
+    return pieces
+
+
+def _note_pieces(note: Comment | Mark | Line) -> list[str]:
+    if isinstance(note, Mark):
+        return [note.symbol]
+    assert isinstance(note, Comment), "a variation needs a move to replace"
+    if _NEEDS_OWN_LINE.search(plain_type(note.text)):
+        return [f"; {note.text}\n"]
+    return f"{{{note.text}}}".split(" ")
+
+
+def _bracketed(pieces: list[str]) -> list[str]:
+    if not pieces or pieces[0][0] == ";":
+        pieces.insert(0, "")
+    if pieces[-1].endswith("\n"):
+        pieces.append("")
+    pieces[0] = "(" + pieces[0]
+    pieces[-1] += ")"
+    return pieces
+
+
+def _wrapped(pieces: list[str]) -> str:
+    return "\n".join(_filled_lines(pieces))
+
+
+def _filled_lines(pieces: list[str]) -> Iterator[str]:
+    line = ""
+    for piece in pieces:
+        if line and len(line) + 1 + len(piece.rstrip("\n")) > _WIDEST:
+            yield line
+            line = ""
+        line = f"{line} {piece}" if line else piece
+        if piece[-1] == "\n":
+            yield line[:-1]
+            line = ""
+    yield line

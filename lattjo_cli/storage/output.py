@@ -1,0 +1,90 @@
+"""Writes a file so that the old one stays whole until the new one is."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO, Self
+
+from lattjo_cli.core.errors import FileError
+
+
+@contextmanager
+def writing(name: str) -> Iterator[None]:
+    """Report a failure to write as an error that names the file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FileError(f"can't write {name}: {error.strerror or error}") from None
+
+
+class Replacement:
+    """The next content of a file, which takes the file's place only on `commit`."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._draft: str | None = None
+        with writing(path):
+            self._file = self._open()
+
+    def _open(self) -> BinaryIO:
+        mode = os.stat(self.path).st_mode if os.path.exists(self.path) else None
+        if (mode and not stat.S_ISREG(mode)) or self.path.startswith("/dev/std"):
+            # A pipe or a device can't be swapped for another.
+            return open(self.path, "ab")
+        if self.path.endswith(os.sep):
+            raise FileError(f"can't write {self.path}: it names a folder")
+        if mode and not os.access(self.path, os.W_OK):
+            raise FileError(f"can't write {self.path}: it is read-only")
+        self._target = os.path.realpath(self.path)
+        folder, name = os.path.split(self._target)
+        draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.part")
+        file = open(draft, "x+b")  # noqa: SIM115 - closed by commit or discard
+        self._draft = draft
+        if mode:
+            with suppress(OSError):
+                os.chmod(draft, stat.S_IMODE(mode))
+        return file
+
+    def write(self, data: bytes) -> None:
+        with writing(self.path):
+            self._file.write(data)
+
+    def written(self) -> Iterator[bytes]:
+        """What has been written so far, unless it went straight to a pipe or a device."""
+        if self._draft:
+            with writing(self.path):
+                self._file.seek(0)
+            yield from self._file
+
+    def commit(self) -> None:
+        with writing(self.path):
+            self._file.flush()
+            if self._draft:
+                os.fsync(self._file.fileno())
+            self._file.close()
+            if self._draft:
+                os.replace(self._draft, self._target)
+                self._draft = None
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._file.close()
+        if self._draft:
+            with suppress(OSError):
+                os.remove(self._draft)
+            self._draft = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.discard()
+
+
+def replace_file(path: str, data: bytes) -> None:
+    with Replacement(path) as replacement:
+        replacement.write(data)
+        replacement.commit()
