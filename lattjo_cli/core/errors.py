@@ -10,10 +10,16 @@ class LattjoError(Exception):
 class OptionError(LattjoError):
     """An option has an unknown name, a wrong value, or clashes with another."""
 
-    def __init__(self, cause: str, option: str | None = None) -> None:
+    def __init__(self, cause: str, option: str | None = None, line: int | None = None) -> None:
         super().__init__(f"{option}: {cause}" if option else cause)
         self.cause = cause
         self.option = option
+        self.line = line
+        """Where in a YAML file it is, if that is known more closely than by its key."""
+
+
+class UnknownGameError(OptionError):
+    """No game has this name."""
 
 
 class PositionError(LattjoError):

@@ -28,7 +28,7 @@ class NoRules:
 class Game(ABC, Generic[State, Move]):
     """A game under one set of rule options.
 
-    States and moves are immutable and hashable. Seats are numbered from 1.
+    States and moves are immutable and hashable, and equal moves have equal reprs. Seats are numbered from 1.
     """
 
     name: ClassVar[str]
@@ -39,6 +39,8 @@ class Game(ABC, Generic[State, Move]):
     """Where a simulation stops a game, if games can go on for ever."""
     player_counts: ClassVar[Sequence[int]] = ()
     """What to try as `players` for a record with no tags."""
+    pure_chance: ClassVar[bool] = False
+    """Whether chance picks every ply, so that all bots play alike."""
     colon_in_moves: ClassVar[bool] = False
     """Whether `3:` begins a move, and so can't be a move number."""
 
@@ -85,7 +87,7 @@ class Game(ABC, Generic[State, Move]):
 
     def by_chance(self, state: State) -> bool:
         """Whether chance picks this ply, evenly from the legal moves, as a die does."""
-        return False
+        return self.pure_chance
 
     @abstractmethod
     def legal_moves(self, state: State) -> Sequence[Move]:
@@ -102,7 +104,7 @@ class Game(ABC, Generic[State, Move]):
     @property
     def can_be_resigned(self) -> bool:
         """Whether players may stop with a win or a draw before the board decides."""
-        return self.players > 1
+        return self.players > 1 and not self.pure_chance
 
     def events(self, state: State, move: Move) -> Iterable[str]:
         """What happens in a ply, from `event_names`, once for each time that it happens."""
@@ -113,8 +115,12 @@ class Game(ABC, Generic[State, Move]):
         return ()
 
     def symmetries(self, state: State) -> Iterable[State]:
-        """The state's images under the symmetries of the board and rules, itself among them."""
+        """The state's images under the symmetries of the board and rules, always in one order."""
         return (state,)
+
+    def without_history(self, state: State) -> State:
+        """The state as its position reads back, for games whose rules remember."""
+        return state
 
     def seat_name(self, seat: int) -> str:
         return f"seat {seat}"

@@ -4,9 +4,11 @@ import importlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lattjo_cli.core.errors import MissingPartError, OptionError
+from lattjo_cli.core.diagram import Diagram, Layout
+from lattjo_cli.core.errors import MissingPartError, OptionError, UnknownGameError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.options import Options, describe, option_name
+from lattjo_cli.core.playouts import Playouts
 from lattjo_cli.core.wording import folded, listing, nearest, quoted
 
 _entries: dict[str, "Entry"] = {}
@@ -89,14 +91,37 @@ def find(name: str) -> Entry:
         advice = f"did you mean {_by_folded_name[close[0]].name}?"
     else:
         advice = f"choose from {listing(_entries, 'or')}"
-    raise OptionError(f"there is no game {quoted(name)}; {advice}")
+    raise UnknownGameError(f"there is no game {quoted(name)}; {advice}")
 
 
-def load_game(name: str, options: Options, position: str | None = None) -> AnyGame:
+def check_option_names(name: str, options: Options) -> None:
+    """Refuse another game's option as such."""
     entry = find(name)
     for key in options:
         if option_name(key) not in entry.option_names:
             owners = [each.name for each in entries() if option_name(key) in each.option_names]
             if owners:
                 raise OptionError(f"is an option of {listing(owners)}, not of {entry.name}", key)
-    return entry.game_class.from_options(options, position)
+
+
+def load_game(name: str, options: Options, position: str | None = None) -> AnyGame:
+    check_option_names(name, options)
+    return find(name).game_class.from_options(options, position)
+
+
+def playouts_for(game: AnyGame) -> Playouts | None:
+    """A new handle on the game's kernel, if it has one and it was compiled."""
+    entry = find(game.name)
+    if not (entry.has("playouts") and entry.part("playouts").available()):
+        return None
+    playouts: Playouts = entry.part("playouts")(game)
+    return playouts
+
+
+def diagram_of(game: AnyGame, state: Any, last: tuple[Any, Any] | None = None) -> Diagram:
+    """A position's diagram. `last` is the state before the last move, and that move."""
+    entry = find(game.name)
+    if not entry.has("diagram"):
+        return Diagram(Layout(()), {}, note=game.format_position(state))
+    diagram: Diagram = entry.part("diagram")(game, state, last)
+    return diagram

@@ -70,6 +70,8 @@ class Analysis(NamedTuple):
     """The game's own findings, by their JSON keys."""
     hints: Mapping[Any, Any] | None = None
     """Each legal move's value."""
+    remarks: tuple[str, ...] = ()
+    """The findings in words."""
 
 
 class Solver(ABC):

@@ -15,7 +15,7 @@ register(
         *("Jeu du moulin", "Molenspel", "Mølle", "Mylla"),
     ),
     diagram=f"{__name__}.morris.diagram:draw",
-    playouts=f"{__name__}.morris.playouts:playouts",
+    playouts=f"{__name__}.morris.playouts:MorrisPlayouts",
     dialects={
         "sanmill": f"{__name__}.morris.sanmill:SANMILL",
         "playok": f"{__name__}.morris.playok:PLAYOK",
@@ -26,7 +26,7 @@ register(
     f"{__name__}.halma.rules:Halma",
     aliases=("Jeu de halma", "Sternhalma", "Chinese checkers"),
     diagram=f"{__name__}.halma.diagram:draw",
-    playouts=f"{__name__}.halma.playouts:playouts",
+    playouts=f"{__name__}.halma.playouts:HalmaPlayouts",
     dialects=_HOLES,
 )
 register(
@@ -35,7 +35,7 @@ register(
     aliases=("peg solitaire", "Solitär", "Kapall"),
     diagram=f"{__name__}.solitaire.diagram:draw",
     solver=f"{__name__}.solitaire.solver:SolitaireSolver",
-    playouts=f"{__name__}.solitaire.playouts:playouts",
+    playouts=f"{__name__}.solitaire.playouts:SolitairePlayouts",
     dialects={
         **_HOLES,
         "rowcol": f"{__name__}.solitaire.rowcol:ROWCOL",
@@ -48,5 +48,5 @@ register(
     aliases=("pole race",),
     diagram=f"{__name__}.race.diagram:draw",
     solver=f"{__name__}.race.solver:RaceSolver",
-    playouts=f"{__name__}.race.playouts:playouts",
+    playouts=f"{__name__}.race.playouts:RacePlayouts",
 )

@@ -52,7 +52,9 @@ class Header:
         return typed if typed in ("*", "1-0", "0-1") else plain_result(typed), self.places["Result"]
 
     def seats_named(self) -> int:
-        return max((seat for seat, name in enumerate(_PLAYER_TAGS, 1) if name in self.tags), default=0)
+        return max(
+            (seat for seat, name in enumerate(_PLAYER_TAGS, 1) if name in self.tags), default=0
+        )
 
     def by_lower_name(self) -> dict[str, str]:
         return {name.lower(): re.sub(r"\s+", " ", self.text(name)) for name in self.tags}

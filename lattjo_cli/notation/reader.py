@@ -118,7 +118,9 @@ class _Judge:
         claim = raw.result if raw.result and raw.result[0] != UNFINISHED else header.result
         setups, failure, entry = candidates(header, claim[0] if claim else "", self._hints, place)
         checked = CheckedRecord(index, place, problems, entry.name if entry else None)
-        if any(problem.code in (LIMIT, "json") and problem.severity == "error" for problem in problems):
+        if any(
+            problem.code in (LIMIT, "json") and problem.severity == "error" for problem in problems
+        ):
             return checked
         if not setups:
             problems += [failure] if failure else []
@@ -133,11 +135,20 @@ class _Judge:
         problems.sort(key=lambda problem: (problem.code == "cut_short", problem.place[:2]))
         record = Record(reading.game, reading.start, reading.line, reading.result, header.tags)
         return CheckedRecord(
-            index, place, problems, record.game.name, record, reading.plies, reading.end, reading.outcome
+            index,
+            place,
+            problems,
+            record.game.name,
+            record,
+            reading.plies,
+            reading.end,
+            reading.outcome,
         )
 
 
-def _doubt(best: list[Reading], raw: RawRecord, place: Place, game_is_known: bool) -> Diagnostic | None:
+def _doubt(
+    best: list[Reading], raw: RawRecord, place: Place, game_is_known: bool
+) -> Diagnostic | None:
     """The error for a record that several readings fit equally well."""
     first = best[0]
     if len(best) == 1 and (game_is_known or first.plies or first.valid):
@@ -148,7 +159,9 @@ def _doubt(best: list[Reading], raw: RawRecord, place: Place, game_is_known: boo
             where = first.problems[min(first.refused)].place
             cause = f"no game begins with {quoted(raw.first_move)}; name the game with --game"
             return error("unreadable_move", f"{cause}, and give --rules if they differ", where, 1)
-        return error("game", "nothing here tells the game; name it with a Game tag or --game", place)
+        return error(
+            "game", "nothing here tells the game; name it with a Game tag or --game", place
+        )
     dialects = list(dict.fromkeys(reading.dialect.name for reading in best))
     if len(games) > 1:
         tied, flag = games, "--game"
@@ -163,7 +176,9 @@ def _doubt(best: list[Reading], raw: RawRecord, place: Place, game_is_known: boo
     else:
         return None
     reach = plural(first.plies, "ply", "plies")
-    cause = f"the moves replay equally far ({reach}) as {listing(tied, 'and as')}; choose with {flag}"
+    cause = (
+        f"the moves replay equally far ({reach}) as {listing(tied, 'and as')}; choose with {flag}"
+    )
     return error("ambiguous", cause, place)
 
 
@@ -184,7 +199,9 @@ def advice_for(game: Any, state: Any, word: str) -> str:
     return f"nearest legal moves: {' '.join(close)}" if close else ""
 
 
-def _header_doubts(reading: Reading, raw: RawRecord, header: Header, place: Place) -> list[Diagnostic]:
+def _header_doubts(
+    reading: Reading, raw: RawRecord, header: Header, place: Place
+) -> list[Diagnostic]:
     doubts = []
     seats, players = header.seats_named(), reading.game.players
     if seats > players:

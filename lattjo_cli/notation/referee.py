@@ -40,7 +40,9 @@ class Reading:
     def valid(self) -> bool:
         return all(problem.severity != "error" for problem in self.problems)
 
-    def _replay(self, line: Line, state: Any, plies: int, number: int, depth: int) -> tuple[Any, int]:
+    def _replay(
+        self, line: Line, state: Any, plies: int, number: int, depth: int
+    ) -> tuple[Any, int]:
         """Read one line to its end or its first fault. Returns the state reached, and the plies."""
         game, parse, tokens = self.game, self._parse, line.tokens
         outcome, play, turn, alone = game.outcome, game.play, game.turn, game.players == 1
@@ -90,7 +92,9 @@ class Reading:
                 return
         self._broken = True
 
-    def _note(self, line: Line, index: int, before: Any, plies: int, number: int, depth: int) -> None:
+    def _note(
+        self, line: Line, index: int, before: Any, plies: int, number: int, depth: int
+    ) -> None:
         """Add a comment, a mark, or a variation on the move played from `before`."""
         word = self._words.texts[index]
         if word[0] == "{":

@@ -29,7 +29,9 @@ class Hints:
         self.dialect = self._checked_dialect(dialect.lower()) if dialect else None
         given = dict(options or {})
         self.players = given.pop("players", None)
-        self.options = {entry.name: self._own_options(entry, given) for entry in self.entries} if given else {}
+        self.options = (
+            {entry.name: self._own_options(entry, given) for entry in self.entries} if given else {}
+        )
         for name in given:
             if not any(name in dict(options) for options in self.options.values()):
                 self._refuse(name, given[name])

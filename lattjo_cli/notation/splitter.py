@@ -211,7 +211,9 @@ class _Splitter:
                 place = Place(number, token.column, line)
                 if self._record.result and token.kind not in (Kind.COMMENT, Kind.OPEN_COMMENT):
                     self._finish()
-                    if token.kind in (Kind.WORD, Kind.OPEN) and self._is_title(tokens[at : at + 40]):
+                    if token.kind in (Kind.WORD, Kind.OPEN) and self._is_title(
+                        tokens[at : at + 40]
+                    ):
                         self._skip_title(place)
                         return
                 if token.kind is Kind.OPEN_COMMENT:
@@ -273,7 +275,12 @@ class _Splitter:
             record.words.add("{" + token.text, place)
             return
         record.place = record.place or place
-        if token.kind is Kind.WORD and texts and is_move(texts[-1]) and continues(texts[-1], token.text):
+        if (
+            token.kind is Kind.WORD
+            and texts
+            and is_move(texts[-1])
+            and continues(texts[-1], token.text)
+        ):
             texts[-1] += token.text
             record.words.plain = False
             return

@@ -36,7 +36,9 @@ def written_tags(record: Record) -> dict[str, str]:
         implied["Rules"] = format_rules(game.changed_options)
     if "Position" in record.tags or not is_usual_start(game, record.start):
         implied["Position"] = game.format_position(record.start)
-    names = [name for name in record.tags if name != "Game" and (name != "Rules" or name in implied)]
+    names = [
+        name for name in record.tags if name != "Game" and (name != "Rules" or name in implied)
+    ]
     if "Result" not in names:
         names.insert(names.index("Termination") if "Termination" in names else len(names), "Result")
     at = names.index("Result")

@@ -48,16 +48,20 @@ class Replacement:
                 os.chmod(draft, stat.S_IMODE(mode))
         return file
 
+    @property
+    def is_draft(self) -> bool:
+        """Whether what is written is held back, and doesn't go straight to a pipe or a device."""
+        return self._draft is not None
+
     def write(self, data: bytes) -> None:
         with writing(self.path):
             self._file.write(data)
 
     def written(self) -> Iterator[bytes]:
-        """What has been written so far, unless it went straight to a pipe or a device."""
-        if self._draft:
-            with writing(self.path):
-                self._file.seek(0)
-            yield from self._file
+        """The lines of the draft."""
+        with writing(self.path):
+            self._file.seek(0)
+        yield from self._file
 
     def commit(self) -> None:
         with writing(self.path):
@@ -88,3 +92,12 @@ def replace_file(path: str, data: bytes) -> None:
     with Replacement(path) as replacement:
         replacement.write(data)
         replacement.commit()
+
+
+def remove_drafts(path: str) -> None:
+    """Clear away what a killed process left of a file's next content. Hold a lock for this."""
+    folder, name = os.path.split(os.path.realpath(path))
+    with suppress(OSError):
+        for each in os.listdir(folder):
+            if each[:-14] == f".{name[:100]}" and each.endswith(".part"):
+                os.remove(os.path.join(folder, each))

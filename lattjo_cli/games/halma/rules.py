@@ -29,7 +29,7 @@ class HalmaMove:
     """Two chains with the same ends are the same move. A pass has no ends."""
 
     ends: tuple[int, ...]
-    path: tuple[int, ...] = field(compare=False)
+    path: tuple[int, ...] = field(compare=False, repr=False)
 
     @classmethod
     def along(cls, path: tuple[int, ...]) -> "HalmaMove":

@@ -32,7 +32,9 @@ NAME = {1 << index: name for index, name in enumerate(POINTS.names)}
 BIT = {name: bit for bit, name in NAME.items()}
 MILLS_THROUGH = {bit: tuple(mill for mill in MILLS if mill & bit) for bit in NAME}
 NEIGHBOURS = {
-    1 << point: sum(1 << first + second - point for first, second in EDGES if point in (first, second))
+    1 << point: sum(
+        1 << first + second - point for first, second in EDGES if point in (first, second)
+    )
     for point in range(len(POINTS))
 }
 

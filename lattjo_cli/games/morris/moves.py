@@ -17,7 +17,7 @@ class MorrisMove:
     origin: int
     target: int
     taken: int
-    captures: tuple[int, ...] = field(compare=False)
+    captures: tuple[int, ...] = field(compare=False, repr=False)
 
     def __str__(self) -> str:
         origin = f"{NAME[self.origin]}-" if self.origin else ""

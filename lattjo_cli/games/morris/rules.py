@@ -114,6 +114,13 @@ class Morris(Game[MorrisState, MorrisMove]):
                 choices.setdefault(first + sum(rest), (first, *rest))
         return list(choices.values()) or [()]
 
+    def move_taking(self, state: MorrisState, origin: int, target: int, taken: int) -> MorrisMove:
+        """The move that takes a set of pieces, in an order that the rules allow."""
+        if taken.bit_count() < 2:
+            return morris_move(origin, target, (taken,) if taken else ())
+        orders = (order for order in self._capture_choices(state.enemy, 2) if sum(order) == taken)
+        return morris_move(origin, target, next(orders))
+
     def play(self, state: MorrisState, move: MorrisMove) -> MorrisState:
         own, enemy, own_hand, enemy_hand, turn, quiet, history = state
         if not move.origin:
@@ -162,6 +169,9 @@ class Morris(Game[MorrisState, MorrisMove]):
                 for key in state.history
             )
             yield state._replace(own=own, enemy=enemy, history=history)
+
+    def without_history(self, state: MorrisState) -> MorrisState:
+        return state._replace(quiet=0, history=()) if self._can_draw else state
 
     def format_move(self, state: MorrisState, move: MorrisMove) -> str:
         return str(move)

@@ -21,7 +21,8 @@ def _position(fen: str) -> str:
     match = _FEN.fullmatch(fen)
     if not match:
         raise ForeignRecordError(
-            "fen", "can't read the FEN: expected three rings of O, @ and *, the side to move, "
+            "fen",
+            "can't read the FEN: expected three rings of O, @ and *, the side to move, "
             "the phase, the action, and four counts",
         )
     *rings, side, action = (field.lower() for field in match.groups()[:5])

@@ -37,6 +37,7 @@ class Race(Game[RaceState, int]):
     Rules = RaceRules
     event_names = ("knock_outs", "bounces")
     player_counts = range(1, MOST_PLAYERS + 1)
+    pure_chance = True
     colon_in_moves = True
     rules: RaceRules
 
@@ -54,18 +55,11 @@ class Race(Game[RaceState, int]):
             raise PositionError(f"it lists {players} seats; the race is for 1 to {MOST_PLAYERS}")
         return {"players": players}
 
-    @property
-    def can_be_resigned(self) -> bool:
-        return False
-
     def start(self) -> RaceState:
         return RaceState((0,) * self.players, 1)
 
     def turn(self, state: RaceState) -> int:
         return state.turn
-
-    def by_chance(self, state: RaceState) -> bool:
-        return True
 
     def legal_moves(self, state: RaceState) -> range:
         return range(0) if self.pole in state.spaces else range(1, self.rules.die + 1)

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from lattjo_cli.core.points import PointNames
 from lattjo_cli.games.solitaire.drawing import Cell, Drawing, hole_name
 
-_ACROSS_AND_DOWN = ((-1, 0), (0, -1), (0, 1), (1, 0))
-_DIAGONAL = ((-1, -1), (1, 1))
+_AXES = ((0, 1), (1, 0), (1, 1))
 
 
 class Jump(NamedTuple):
@@ -25,13 +24,19 @@ class Board:
         self.holes = PointNames([hole_name(cell) for cell in cells], "hole")
         self.full = (1 << len(cells)) - 1
         self.index = {cell: index for index, cell in enumerate(cells)}
-        self.directions = sorted(_ACROSS_AND_DOWN + (_DIAGONAL if triangular else ()))
+        self.axes = _AXES if triangular else _AXES[:2]
+        self.lines = [
+            [
+                (first, self.index[middle], self.index[last])
+                for first, (row, column) in enumerate(cells)
+                if (middle := (row + down, column + right)) in self.index
+                and (last := (row + 2 * down, column + 2 * right)) in self.index
+            ]
+            for down, right in self.axes
+        ]
+        """For each axis, every three holes in a row."""
         self.jumps = [
-            Jump(origin, self.index[over], self.index[target])
-            for origin, (row, column) in enumerate(cells)
-            for down, right in self.directions
-            if (over := (row + down, column + right)) in self.index
-            and (target := (row + 2 * down, column + 2 * right)) in self.index
+            Jump(*way) for axis in self.lines for line in axis for way in (line, line[::-1])
         ]
         self.jump_between = {(jump.origin, jump.target): jump for jump in self.jumps}
 

@@ -37,7 +37,9 @@ class Solitaire(Game[int, Jump]):
 
     def start(self) -> int:
         if self._start is None:
-            raise OptionError("a drawn board needs one, or pegs drawn as x, or a position", "vacancy")
+            raise OptionError(
+                "a drawn board needs one, or pegs drawn as x, or a position", "vacancy"
+            )
         return self._start
 
     def turn(self, state: int) -> int:
@@ -61,7 +63,9 @@ class Solitaire(Game[int, Jump]):
             if state & line == pegs:
                 return None
         if state.bit_count() == 1:
-            return Outcome(None, f"the last peg is on {self.format_position(state)}, off the finish")
+            return Outcome(
+                None, f"the last peg is on {self.format_position(state)}, off the finish"
+            )
         return Outcome(None, f"no jump is left for {plural(state.bit_count(), 'peg')}")
 
     def remains(self, state: int) -> int:

@@ -104,7 +104,10 @@ def scan(line: str, start: int = 0, depth: int = 0) -> list[Token]:
         token, start = _token(match, line)
         if token.kind is Kind.WORD and token.text.isdecimal() and len(token.text) < 10:
             if not depth and text.startswith(")", start):
-                token, start = token._replace(kind=Kind.NUMBER, text=f"{int(token.text)}."), start + 1
+                token, start = (
+                    token._replace(kind=Kind.NUMBER, text=f"{int(token.text)}."),
+                    start + 1,
+                )
         elif token.kind is Kind.OPEN:
             depth += 1
         elif token.kind is Kind.CLOSE:

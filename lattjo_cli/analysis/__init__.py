@@ -1,0 +1,1 @@
+"""What can be learnt from records and positions: counts, tallies and statistics."""

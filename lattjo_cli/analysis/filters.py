@@ -1,0 +1,111 @@
+"""Tests that a record passes or fails."""
+
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import chain
+from typing import Any
+
+from lattjo_cli.core.errors import LattjoError
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.options import format_rules
+from lattjo_cli.notation.dialects import CANONICAL
+from lattjo_cli.notation.raw import Words
+from lattjo_cli.notation.record import Record
+from lattjo_cli.notation.referee import Reading
+from lattjo_cli.notation.writer import written_tags
+
+Filter = Callable[[Record], bool]
+
+
+def _matches(value: str, pattern: str) -> bool:
+    """In any case, with `*` and `?` as wildcards."""
+    return fnmatchcase(value.casefold(), pattern.casefold().replace("[", "[[]"))
+
+
+def with_tag(name: str, pattern: str | None) -> Filter:
+    wanted = {"white": "player1", "black": "player2"}.get(name.lower(), name.lower())
+
+    def test(record: Record) -> bool:
+        values = (value for key, value in written_tags(record).items() if key.lower() == wanted)
+        if wanted == "result" and pattern == "*":
+            return record.result == "*"
+        return any(pattern is None or _matches(value, pattern) for value in values)
+
+    return test
+
+
+def with_player(pattern: str) -> Filter:
+    def test(record: Record) -> bool:
+        names = (record.tags.get(f"Player{seat + 1}") for seat in range(record.game.players))
+        return any(name is not None and _matches(name, pattern) for name in names)
+
+    return test
+
+
+def _images(game: AnyGame, state: Any) -> list[str]:
+    return list(map(game.format_position, game.symmetries(state)))
+
+
+def reaching(position: str, symmetric: bool) -> Filter:
+    """Records in whose main line a position stands. It need not suit every record's game."""
+
+    @lru_cache(maxsize=64)
+    def wanted(game: AnyGame) -> frozenset[Any]:
+        try:
+            state = game.parse_position(position)
+        except LattjoError:
+            return frozenset()
+        return frozenset(game.symmetries(state) if symmetric else [state])
+
+    def test(record: Record) -> bool:
+        targets, bare = wanted(record.game), record.game.without_history
+        states = chain([record.start], (ply.after for ply in record.plies()))
+        return bool(targets) and any(bare(state) in targets for state in states)
+
+    return test
+
+
+def opening_with(words: Words, symmetric: bool) -> Filter:
+    """Records that begin with some moves or, if `symmetric`, with an image of them."""
+
+    @lru_cache(maxsize=64)
+    def wanted(game: AnyGame, start: Any) -> tuple[list[Any], set[tuple[str, ...]]] | None:
+        reading = Reading(game, CANONICAL, start, words)
+        if not reading.valid:
+            return None
+        states = [ply.after for ply in Record(game, start, reading.line).plies()]
+        images = (_images(game, state) for state in (start, *states))
+        return reading.line.moves, set(zip(*images, strict=True))
+
+    def test(record: Record) -> bool:
+        game, opening = record.game, wanted(record.game, record.start)
+        if opening is None:
+            return False
+        moves, images = opening
+        if not symmetric:
+            return record.line.moves[: len(moves)] == moves
+        states = (ply.after for ply, _ in zip(record.plies(), moves, strict=False))
+        return tuple(map(game.format_position, (record.start, *states))) in images
+
+    return test
+
+
+def first_of_its_kind(symmetric: bool) -> Filter:
+    """Passes each game once. Tags, annotations and the way moves are spelled don't count."""
+    seen: set[bytes] = set()
+
+    def test(record: Record) -> bool:
+        game = record.game
+        course: object = game.format_position(record.start), record.line.moves
+        if symmetric and len(_images(game, record.start)) > 1:
+            states = (record.start, *(ply.after for ply in record.plies()))
+            course = min(zip(*(_images(game, state) for state in states), strict=True))
+        identity = repr((game.name, format_rules(game.changed_options), course))
+        digest = blake2b(identity.encode(), digest_size=16).digest()
+        is_new = digest not in seen
+        seen.add(digest)
+        return is_new
+
+    return test

@@ -1,0 +1,88 @@
+"""Intervals, tests and descriptions of counts."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+Z_95 = 1.959963984540054
+_DIGITS = 10
+"""Figures are rounded, so that they print the same wherever they are worked out."""
+
+
+def rounded(value: float) -> float:
+    return float(f"{value:.{_DIGITS}g}")
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% Wilson score interval of a rate."""
+    if not games:
+        return 0.0, 1.0
+    pull = Z_95 * Z_95
+    centre = (wins + pull / 2) / (games + pull)
+    reach = Z_95 * math.sqrt(wins * (games - wins) / games + pull / 4) / (games + pull)
+    return rounded(centre - reach) if wins else 0.0, rounded(
+        centre + reach
+    ) if wins < games else 1.0
+
+
+def win_rate(wins: int, games: int) -> dict[str, Any]:
+    rate = rounded(wins / games) if games else 0.0
+    return {"wins": wins, "rate": rate, "ci95": list(wilson(wins, games))}
+
+
+def evenness(wins: Sequence[int]) -> float | None:
+    """The chance of wins this uneven between equal seats, by Pearson's test; None if too few."""
+    expected = sum(wins) / len(wins)
+    if len(wins) < 2 or expected < 5:
+        return None
+    statistic = sum((count - expected) ** 2 for count in wins) / expected
+    return rounded(chi_square_tail(statistic, len(wins) - 1))
+
+
+def chi_square_tail(statistic: float, freedom: int) -> float:
+    half = statistic / 2
+    order, tail = (0.5, math.erfc(math.sqrt(half))) if freedom % 2 else (1.0, math.exp(-half))
+    while order < freedom / 2:
+        tail += half**order * math.exp(-half) / math.gamma(order + 1)
+        order += 1
+    return min(tail, 1.0)
+
+
+def describe_lengths(lengths: Mapping[int, int]) -> dict[str, Any]:
+    """The mean, the sample's standard deviation, and quantiles by nearest rank."""
+    games = sum(lengths.values())
+    total = sum(length * count for length, count in lengths.items())
+    squares = sum(length * length * count for length, count in lengths.items())
+    variance = (games * squares - total * total) / (games * (games - 1)) if games > 1 else 0
+    ordered = sorted(lengths.items())
+    middle = _at_rank(ordered, (games + 1) // 2) + _at_rank(ordered, games // 2 + 1)
+    return {
+        "mean": rounded(total / games),
+        "sd": rounded(math.sqrt(variance)),
+        "min": ordered[0][0],
+        "median": middle / 2 if middle % 2 else middle // 2,
+        "p95": _at_rank(ordered, -(-95 * games // 100)),
+        "max": ordered[-1][0],
+    }
+
+
+def _at_rank(ordered: Sequence[tuple[int, int]], rank: int) -> int:
+    for length, count in ordered:
+        rank -= count
+        if rank <= 0:
+            return length
+    raise ValueError("the rank is past the last game")
+
+
+def histogram(lengths: Mapping[int, int], most_bins: int = 16) -> list[dict[str, int]]:
+    """Games by length, in bins of 1, 2 or 5 times a power of ten."""
+    low, high = min(lengths), max(lengths)
+    widths = (step * 10**power for power in range(19) for step in (1, 2, 5))
+    width = next(each for each in widths if high // each - low // each < most_bins)
+    games = dict.fromkeys(range(low // width, high // width + 1), 0)
+    for length, count in lengths.items():
+        games[length // width] += count
+    return [
+        {"from": at * width, "to": (at + 1) * width - 1, "games": count}
+        for at, count in games.items()
+    ]

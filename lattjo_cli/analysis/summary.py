@@ -1,0 +1,71 @@
+"""The summary of many games, the same for `simulate` and `stats`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lattjo_cli.analysis.statistics import describe_lengths, evenness, histogram, rounded, win_rate
+from lattjo_cli.analysis.tally import Tally
+from lattjo_cli.core.game import AnyGame
+
+Summary = dict[str, Any]
+_SIGNIFICANT = 0.05
+
+
+def summarise(
+    game: AnyGame,
+    tally: Tally,
+    entrants: Sequence[tuple[str, int]],
+    seed: int | None,
+    position: str | None,
+) -> Summary:
+    """`entrants` are each one's name, and the number of games that they played."""
+    games = tally.games
+    seat_wins = [tally.seat_wins[seat] for seat in range(game.players)]
+    summary = {
+        "game": game.name,
+        "rules": options_as_data(game),
+        "position": position,
+        "n": games,
+        "seed": seed,
+        "seats": [
+            {"seat": seat, **win_rate(wins, games)} for seat, wins in enumerate(seat_wins, 1)
+        ],
+        "entrants": [
+            {"name": name, "games": played, **win_rate(tally.entrant_wins[entrant], played)}
+            for entrant, (name, played) in enumerate(entrants)
+        ],
+        "draws": tally.draws,
+        "unfinished": tally.unfinished,
+        "plies": describe_lengths(tally.lengths),
+        "histogram": histogram(tally.lengths),
+        "events": {
+            name: rounded(tally.events[event] / games)
+            for event, name in enumerate(game.event_names)
+        },
+        "lead_changes": rounded(tally.lead_changes / games),
+        "seat_edge": _seat_edge(seat_wins) if game.players > 1 else None,
+    }
+    if tally.remains:
+        summary["pegs_left"] = {str(pegs): count for pegs, count in sorted(tally.remains.items())}
+    return summary
+
+
+def options_as_data(game: AnyGame) -> dict[str, Any]:
+    options = game.options.items()
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in options}
+
+
+def _seat_edge(wins: Sequence[int]) -> dict[str, Any]:
+    chance = evenness(wins)
+    uneven = chance is not None and chance < _SIGNIFICANT
+    if chance is None:
+        sentence = "Too few games were won to tell whether any seat has an edge."
+    else:
+        odds = "p < 0.001" if chance < 0.001 else f"p = {chance:.2g}"
+        sentence = f"No seat's edge is more than chance ({odds})."
+        if uneven:
+            sentence = (
+                f"The seats differ by more than chance ({odds}): seat {wins.index(max(wins)) + 1} "
+                f"took {max(wins) / sum(wins):.1%} of the wins, against a fair {1 / len(wins):.1%}."
+            )
+    return {"p": chance, "significant": uneven, "sentence": sentence}

@@ -1,0 +1,74 @@
+"""Counts over many games. They are all integers, so merging in any grouping gives the same."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.notation.results import DRAW, UNFINISHED, winner_of
+from lattjo_cli.notation.record import Ply
+from lattjo_cli.notation.writer import ends_round
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    draws: int = 0
+    unfinished: int = 0
+    lead_changes: int = 0
+    seat_wins: Counter[int] = field(default_factory=Counter)
+    entrant_wins: Counter[int] = field(default_factory=Counter)
+    """Seats and entrants count from 0 here."""
+    lengths: Counter[int] = field(default_factory=Counter)
+    events: Counter[int] = field(default_factory=Counter)
+    """By the event's place in the game's `event_names`."""
+    remains: Counter[int] = field(default_factory=Counter)
+
+    def merge(self, other: "Tally") -> None:
+        for name, theirs in vars(other).items():
+            if isinstance(theirs, Counter):
+                getattr(self, name).update(theirs)
+            else:
+                setattr(self, name, getattr(self, name) + theirs)
+
+    def add_game(
+        self, game: AnyGame, start: Any, plies: Iterable[Ply], result: str, seated: Sequence[int]
+    ) -> None:
+        """`seated` is the entrant in each seat."""
+        state, length, leader = start, 0, None
+        for before, move, state in plies:
+            length += 1
+            for event in game.events(before, move):
+                self.events[game.event_names.index(event)] += 1
+            if ends_round(game, before, state) and (now := _sole_leader(game.standings(state))):
+                self.lead_changes += leader not in (None, now)
+                leader = now
+        self.games += 1
+        self.lengths[length] += 1
+        self.draws += result == DRAW
+        self.unfinished += result == UNFINISHED
+        if winner := winner_of(result, game.players):
+            self.seat_wins[winner - 1] += 1
+            self.entrant_wins[seated[winner - 1]] += 1
+        if (remains := game.remains(state)) is not None:
+            self.remains[remains] += 1
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            name: sorted(value.items()) if isinstance(value, Counter) else value
+            for name, value in vars(self).items()
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Tally":
+        known = {each.name: data[each.name] for each in fields(cls) if each.name in data}
+        counters: dict[str, Any] = {
+            name: Counter(dict(value)) for name, value in known.items() if isinstance(value, list)
+        }
+        return cls(**known | counters)
+
+
+def _sole_leader(standings: Sequence[int]) -> int | None:
+    best = max(standings, default=None)
+    return standings.index(best) + 1 if standings.count(best) == 1 else None

@@ -1,0 +1,116 @@
+"""Makes a click command from a job's spec and the function that shows its results."""
+
+import importlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+import click
+
+from lattjo_cli.cli.console import Console
+from lattjo_cli.cli.flags import argument_for, flag_for, rule_flags, write_rule_flags
+from lattjo_cli.core import registry
+from lattjo_cli.core.errors import OptionError
+from lattjo_cli.core.options import Option, describe
+from lattjo_cli.core.values import Path
+from lattjo_cli.jobs.catalogue import Job, build_spec, spec_class
+from lattjo_cli.jobs.specs import GameSpec, Row
+
+Show = Callable[[Sequence[Job], Console], None]
+"""Runs jobs of one command that share a format and an output, and prints their results."""
+
+_CONFIG = Option("config", None, Path(), "Run the jobs in this YAML file; flags override it.")
+_YAML_ONLY = ("entrants",)
+
+
+def examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def each_row(show_row: Callable[[Any, Console], None]) -> Show:
+    def show(jobs: Sequence[Job], console: Console) -> None:
+        for job in jobs:
+            for row in job.rows:
+                show_row(row.spec, console)
+
+    return show
+
+
+class JobCommand(click.Command):
+    def __init__(
+        self,
+        name: str,
+        show: Show,
+        help: str,
+        epilog: str,
+        takes_config: bool = False,
+        keeps_answers: bool = False,
+    ) -> None:
+        """With `keeps_answers`, results that don't reach `--output` go to standard output."""
+        self.show, self.keeps_answers = show, keeps_answers
+        self._described = spec_class(name)
+        self._takes_game = issubclass(self._described, GameSpec)
+        self._game_asked_about: str | None = None
+        options = {n: each for n, each in describe(self._described).items() if n not in _YAML_ONLY}
+        params: list[click.Parameter] = [
+            argument_for(options.pop("game" if self._takes_game else "files"))
+        ]
+        shared = ("game", "players", "from", "rules", "output")
+        params += map(flag_for, sorted(options.values(), key=lambda each: each.name in shared))
+        params += [flag_for(_CONFIG)] if takes_config else []
+        params += rule_flags() if self._takes_game else []
+        super().__init__(name, params=params, help=help, epilog=epilog)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Help is shown before GAME is parsed, and should list that game's options alone.
+        self._game_asked_about = None
+        with suppress(OptionError, IndexError):
+            self._game_asked_about = (
+                registry.find(args[0]).name if "--help" in args or "-h" in args else None
+            )
+        return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_options(ctx, formatter)
+        if self._takes_game:
+            write_rule_flags(ctx, formatter, self._game_asked_about)
+
+    def invoke(self, ctx: click.Context) -> None:
+        given = flags_given(ctx)
+        config = given.pop("config", None)
+        if config:
+            from lattjo_cli.jobs.jobfile import load_jobs
+
+            jobs = load_jobs(config, self.name, given)
+        else:
+            jobs = [Job(str(self.name), [Row(build_spec(self._described, given), {})])]
+        run_jobs(jobs, ctx.obj, lambda _: self)
+
+
+def flags_given(ctx: click.Context) -> dict[str, Any]:
+    typed = click.core.ParameterSource.COMMANDLINE
+    return {
+        name: value
+        for name, value in ctx.params.items()
+        if ctx.get_parameter_source(name) == typed and value not in (None, ())
+    }
+
+
+def command_named(name: str) -> JobCommand:
+    command: JobCommand = importlib.import_module(f"lattjo_cli.cli.{name}").command
+    return command
+
+
+def run_jobs(
+    jobs: Sequence[Job], console: Console, find: Callable[[str], JobCommand] = command_named
+) -> None:
+    for output, neighbours in groupby(jobs, lambda job: job.rows[0].spec.output):
+        sharing = list(neighbours)
+        with console.writing_to(output, any(find(job.command).keeps_answers for job in sharing)):
+            for (name, _), alike in groupby(
+                sharing, lambda job: (job.command, getattr(job.rows[0].spec, "format", None))
+            ):
+                find(name).show(list(alike), console)
+                console.flush()
+                console.end_progress()

@@ -1,0 +1,168 @@
+"""Standard output and standard error, and the exit code that a command has earned so far."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
+
+from lattjo_cli.core.errors import FileError
+from lattjo_cli.jobs.specs import Failure, Monitor
+from lattjo_cli.render.colours import Paint, coloured, plain
+from lattjo_cli.render.safety import printable, printable_lines
+from lattjo_cli.storage.output import Replacement, writing
+
+DONE, INVALID, BAD_CALL, NO_PROOF, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 130, 141
+_BY_WEIGHT = (DONE, INVALID, NO_PROOF, BAD_CALL)
+_BUFFERED = 1 << 16
+_SECONDS_BEFORE_PROGRESS = 0.5
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def _paint_for(stream: TextIO | None) -> Paint:
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return coloured if wanted and _is_terminal(stream) else plain
+
+
+def _send(stream: TextIO | None, data: bytes) -> None:
+    if stream is None:
+        raise BrokenPipeError
+    view = memoryview(data)
+    while view:
+        # Under PYTHONUNBUFFERED the stream is raw, and may take only a part.
+        view = view[stream.buffer.write(view) or 0 :]
+    stream.buffer.flush()
+
+
+class Console(Monitor):
+    def __init__(self) -> None:
+        self.exit_code = DONE
+        self.parting_advice = ""
+        """What to say if the command is interrupted."""
+        self._pending: list[str] = []
+        self._pending_size = 0
+        self._file: Replacement | None = None
+        self._paint_output, self.paint_error = _paint_for(sys.stdout), _paint_for(sys.stderr)
+        self._shows_progress = _is_terminal(sys.stderr) and os.environ.get("TERM") != "dumb"
+        self._quiet_until = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+        self._bar: Any = None
+
+    @property
+    def paint(self) -> Paint:
+        return plain if self._file else self._paint_output
+
+    def raise_exit_code(self, code: int) -> None:
+        self.exit_code = max(self.exit_code, code, key=_BY_WEIGHT.index)
+
+    def write(self, text: str) -> None:
+        self._pending.append(text)
+        self._pending_size += len(text)
+        if self._pending_size > _BUFFERED:
+            self.flush()
+
+    def write_verbatim(self, text: str) -> None:
+        """Users' text, kept whole for files and pipes but disarmed for a terminal."""
+        self.write(printable_lines(text) if not self._file and _is_terminal(sys.stdout) else text)
+
+    def print_records(self, data: bytes) -> None:
+        """Records that take standard output, whatever `--output` says."""
+        if _is_terminal(sys.stdout):
+            data = printable_lines(data.decode(errors="replace")).encode()
+        self._print(data)
+
+    def _print(self, data: bytes) -> None:
+        if _is_terminal(sys.stdout):
+            self.end_progress()
+        try:
+            with writing("to standard output"):
+                _send(sys.stdout, data)
+        except FileError:
+            self.abandon_output()
+            raise
+
+    def flush(self) -> None:
+        if self._pending:
+            data = "".join(self._pending).encode(errors="backslashreplace")
+            self._pending, self._pending_size = [], 0
+            (self._file.write if self._file else self._print)(data)
+
+    before_waiting = flush
+
+    @contextmanager
+    def writing_to(self, path: str | None, keep_answers: bool) -> Iterator[None]:
+        """Send results to a file, which is replaced only if all in the block goes well."""
+        if path in (None, "-"):
+            yield
+            return
+        self.flush()
+        earlier, self.exit_code = self.exit_code, DONE
+        with Replacement(str(path)) as file:
+            self._file = file
+            try:
+                yield
+                self.flush()
+            finally:
+                self._file, self._pending = None, []
+            if self.exit_code == DONE:
+                file.commit()
+            elif file.is_draft:
+                instead = "; the results go to standard output" if keep_answers else ""
+                self.note(f"{path} is not written, as the exit code is {self.exit_code}{instead}")
+                for line in file.written() if keep_answers else ():
+                    self._print(line)
+        self.raise_exit_code(earlier)
+
+    def tell(self, text: str) -> None:
+        """Write to standard error, after the results so far."""
+        self.flush()
+        self.end_progress()
+        try:
+            _send(sys.stderr, text.encode(errors="backslashreplace"))
+        except OSError as error:
+            if isinstance(error, BrokenPipeError) and sys.stderr:
+                raise
+
+    def note(self, message: str) -> None:
+        self.tell(f"lattjo: {printable(message)}\n")
+
+    def error(self, message: str, where: str = "", code: int = BAD_CALL) -> None:
+        self.raise_exit_code(code)
+        label = self.paint_error("error:", "error")
+        self.tell(f"{printable(where) or 'lattjo'}: {label} {printable(message)}\n")
+
+    def fail(self, failure: Failure) -> None:
+        self.error(*failure)
+
+    def progress(self, doing: str, done: float = 0, total: float | None = None) -> None:
+        if not self._shows_progress or time.monotonic() < self._quiet_until:
+            return
+        if not self._bar:
+            from lattjo_cli.cli.progress import ProgressBar
+
+            self._bar = ProgressBar()
+        self._bar.show(doing, done, total)
+
+    def end_progress(self) -> None:
+        if self._bar:
+            self._bar.close()
+            self._bar = None
+        self._quiet_until = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+
+    def wind_up(self) -> None:
+        """After Ctrl-C: pass on the results so far."""
+        with suppress(OSError, FileError, KeyboardInterrupt):
+            self.flush()
+            self.end_progress()
+            if self.parting_advice:
+                self.note(self.parting_advice)
+
+    def abandon_output(self) -> None:
+        """Keep the interpreter from trying once more, aloud, as it exits."""
+        self._pending = []
+        self.end_progress()
+        with suppress(OSError, AttributeError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

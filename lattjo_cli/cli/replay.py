@@ -1,0 +1,96 @@
+"""`lattjo replay`."""
+
+from collections.abc import Iterator
+
+from lattjo_cli.cli.command import JobCommand, each_row, examples
+from lattjo_cli.cli.console import Console
+from lattjo_cli.cli.reporting import read
+from lattjo_cli.core.errors import OptionError
+from lattjo_cli.core.registry import diagram_of
+from lattjo_cli.jobs.replay import Frame, ReplaySpec, frames, ply_number
+from lattjo_cli.notation.reader import CheckedRecord
+from lattjo_cli.notation.record import Comment, Mark, Record
+from lattjo_cli.render.board import board_text
+from lattjo_cli.render.positions import record_title, state_words
+from lattjo_cli.render.safety import printable
+from lattjo_cli.render.tables import json_line
+
+_Shown = tuple[str, CheckedRecord, Record, int | None]
+
+
+def _records(spec: ReplaySpec, console: Console) -> Iterator[_Shown]:
+    """Each record that has a board, bad ones too, with the one ply to show of it."""
+    ply = -1 if spec.ply is None and spec.format == "svg" else spec.ply
+    for file, checked in read(spec, console):
+        if not isinstance(checked, CheckedRecord) or not checked.record:
+            continue
+        try:
+            only = None if ply is None else ply_number(ply, checked.plies)
+        except OptionError as error:
+            if checked.valid:
+                console.error(f"--{error}", f"{file}:{checked.place.line}")
+        else:
+            yield file, checked, checked.record, only
+
+
+def _caption(record: Record, frame: Frame) -> str:
+    marks = "".join(
+        " " * (note.symbol[0] == "$") + note.symbol
+        for note in frame.notes
+        if isinstance(note, Mark)
+    )
+    what = f"ply {frame.ply}: {frame.token}{marks}" if frame.ply else "start"
+    return f"{what}; {state_words(record, frame.state)}"
+
+
+def _show_text(shown: _Shown, console: Console) -> None:
+    file, checked, record, only = shown
+    title = printable(f"{file}:{checked.index}: {record_title(record)}")
+    console.write(console.paint(title, "strong") + "\n\n")
+    for frame in frames(record, only):
+        board = board_text(diagram_of(record.game, frame.state, frame.last), console.paint)
+        comments = [f"{{{note.text}}}" for note in frame.notes if isinstance(note, Comment)]
+        heading = "".join(printable(line) + "\n" for line in (_caption(record, frame), *comments))
+        console.write(f"{heading}{board}\n")
+
+
+def _show_json(shown: _Shown, console: Console) -> None:
+    file, checked, record, only = shown
+    for frame in frames(record, only):
+        data = {"file": file, "index": checked.index, "game": record.game.name, "ply": frame.ply}
+        position = record.game.format_position(frame.state)
+        console.write(json_line({**data, "move": frame.token, "position": position}))
+
+
+def _show(spec: ReplaySpec, console: Console) -> None:
+    records = _records(spec, console)
+    if spec.format == "html":
+        from lattjo_cli.render.page import page
+
+        shown = [(checked, only) for _, checked, _, only in records]
+        console.write(page(shown) if shown else "")
+    elif spec.format == "svg":
+        from lattjo_cli.render.svg import positions_svg
+
+        pictures = [
+            (diagram_of(record.game, frame.state, frame.last), _caption(record, frame))
+            for _, _, record, only in records
+            for frame in frames(record, only)
+        ]
+        console.write(positions_svg(pictures) if pictures else "")
+    else:
+        for each in records:
+            (_show_json if spec.format == "json" else _show_text)(each, console)
+
+
+command = JobCommand(
+    "replay",
+    each_row(_show),
+    help="Show the board after each ply.\n\n"
+    "In text, the last move ends in [ ], came by ( ), and took what stood in > <. "
+    "An SVG shows the last position, or that of --ply. HTML is one page with all the records. "
+    "A bad record is shown up to its bad move.",
+    epilog=examples(
+        "lattjo replay game.txt --ply -1", "lattjo replay game.txt --format html -o game.html"
+    ),
+)

@@ -1,0 +1,50 @@
+"""`lattjo run`."""
+
+import click
+
+from lattjo_cli.cli.command import examples, flags_given, run_jobs
+from lattjo_cli.cli.flags import argument_for, flag_for
+from lattjo_cli.core.options import Option
+from lattjo_cli.core.values import Choice, Path, Switch, Text, Whole
+from lattjo_cli.jobs.jobfile import load_jobs
+
+_FLAGS = (
+    Option("format", None, Choice("text", "json", "csv"), "How every job prints its result."),
+    Option("output", None, Path(), "Write all results to this file."),
+    Option("plot", None, Path(), "Draw the result of the file's one simulation here."),
+    Option("checkpoint", None, Path(), "Keep the progress of the file's one simulation here."),
+    Option("jobs", None, Whole(1), "Cores for simulations to use."),
+    Option("scheduler", None, Text("ADDRESS"), "Play simulations on this Dask cluster."),
+    Option("check", False, Switch(), "Only check the jobs."),
+    Option("schema", False, Switch(), "Print the JSON Schema of job files, for editors."),
+)
+
+
+@click.pass_context
+def _run(ctx: click.Context, /, **_: object) -> None:
+    given = flags_given(ctx)
+    if given.pop("schema", False):
+        import json
+
+        from lattjo_cli.jobs.schema import job_schema
+
+        with ctx.obj.writing_to(given.get("output"), keep_answers=False):
+            ctx.obj.write(json.dumps(job_schema(), indent=2) + "\n")
+        return
+    if "file" not in given:
+        ctx.fail("name a YAML file of jobs, or - for standard input")
+    only_check = given.pop("check", False)
+    jobs = load_jobs(given.pop("file"), overrides=given)
+    if not only_check:
+        run_jobs(jobs, ctx.obj)
+
+
+command = click.Command(
+    "run",
+    callback=_run,
+    params=[argument_for(Option("file", None, Path(), "")), *map(flag_for, _FLAGS)],
+    help="Run the jobs in a YAML file.\n\n"
+    "A job's keys are its command's long options. All jobs are checked before the first runs. "
+    "The flags here override the jobs that have such an option.",
+    epilog=examples("lattjo run jobs.yaml", "lattjo run sweep.yaml --format csv -o sweep.csv"),
+)

@@ -1,0 +1,79 @@
+/* Bit intrinsics for the kernels, with portable fallbacks.
+ *
+ * A wheel must run on any CPU of its architecture, so nothing is compiled with -mbmi2. On x86-64
+ * the instructions stand behind a flag that is set at load time, as inline assembly, which unlike
+ * a target attribute is still inlined. LATTJO_PORTABLE in the environment forces the fallbacks.
+ */
+#ifndef LATTJO_BITS_H
+#define LATTJO_BITS_H
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#if defined(__GNUC__) && defined(__x86_64__)
+static int lattjo_native;
+__attribute__((constructor)) static void lattjo_detect(void) {
+    __builtin_cpu_init();
+    lattjo_native = __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt") &&
+                    !getenv("LATTJO_PORTABLE");
+}
+#define LATTJO_IF_NATIVE(instruction, ...)                            \
+    if (__builtin_expect(lattjo_native, 1)) {                         \
+        uint64_t result;                                              \
+        __asm__ volatile(instruction : "=r"(result) : __VA_ARGS__ : "cc"); \
+        return result;                                                \
+    }
+#else
+#define LATTJO_IF_NATIVE(instruction, ...)
+#endif
+
+#ifdef __GNUC__
+#define lattjo_rarely(condition) __builtin_expect(!!(condition), 0)
+#else
+#define lattjo_rarely(condition) (condition)
+#endif
+
+static inline int lattjo_popcount(uint64_t bits) {
+#if defined(__GNUC__) && defined(__aarch64__)
+    return __builtin_popcountll(bits);
+#endif
+    LATTJO_IF_NATIVE("popcnt %1, %0", "r"(bits))
+    bits -= (bits >> 1) & 0x5555555555555555ULL;
+    bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL);
+    return (int)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56);
+}
+
+/* The number of the lowest set bit. There must be one. */
+static inline int lattjo_lowest(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    return lattjo_popcount((bits & (0 - bits)) - 1);
+#endif
+}
+
+/* The bits under a mask, packed together. */
+static inline uint64_t lattjo_pext(uint64_t bits, uint64_t mask) {
+    LATTJO_IF_NATIVE("pext %2, %1, %0", "r"(bits), "r"(mask))
+    uint64_t packed = 0;
+    for (bits &= mask; bits; bits &= bits - 1)
+        packed |= 1ULL << lattjo_popcount(mask & ((bits & (0 - bits)) - 1));
+    return packed;
+}
+
+/* The low bits, spread out under a mask. */
+static inline uint64_t lattjo_pdep(uint64_t bits, uint64_t mask) {
+    LATTJO_IF_NATIVE("pdep %2, %1, %0", "r"(bits), "r"(mask))
+    uint64_t spread = 0;
+    for (; bits && mask; bits >>= 1, mask &= mask - 1)
+        spread |= mask & (0 - mask) & (0 - (bits & 1));
+    return spread;
+}
+
+static inline void lattjo_prefetch(const void *address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
+#endif

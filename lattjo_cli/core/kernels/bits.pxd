@@ -1,0 +1,18 @@
+from libc.stdint cimport uint64_t
+
+cdef extern from "bits.h" nogil:
+    int popcount "lattjo_popcount"(uint64_t bits)
+    int lowest "lattjo_lowest"(uint64_t bits)
+    uint64_t pext "lattjo_pext"(uint64_t bits, uint64_t mask)
+    uint64_t pdep "lattjo_pdep"(uint64_t bits, uint64_t mask)
+    bint rarely "lattjo_rarely"(bint condition)
+    void prefetch "lattjo_prefetch"(const void *address)
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return <uint64_t>1 << index
+
+
+cdef inline uint64_t nth_bit(uint64_t bits, int index) noexcept nogil:
+    """The set bit that has `index` others below it."""
+    return pdep(bit(index), bits)

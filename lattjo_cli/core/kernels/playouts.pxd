@@ -1,0 +1,47 @@
+from libc.stdint cimport int64_t, uint64_t
+
+cdef enum:
+    MOST_SEATS = 8
+    MOST_EVENTS = 2
+    SLICE = 4096
+
+
+cdef struct Course:
+    # One game so far. Seats count from 0 here, and -1 is nobody.
+    uint64_t generator
+    int64_t plies
+    int64_t lead_changes
+    int64_t events[MOST_EVENTS]
+    int turn
+    int winner
+    int leader
+    int remains
+    bint over
+    bint greedy[MOST_SEATS]
+
+
+cdef class PlayoutKernel:
+    cdef Course course
+    cdef int players
+    cdef int64_t plies_per_poll
+    # The code of each move of the latest slice, at its ply modulo SLICE.
+    cdef uint64_t log[SLICE]
+
+    cdef void begin(self) noexcept nogil
+    cdef void advance(self, int64_t until) noexcept nogil
+    cdef void reset(self, uint64_t generator) noexcept nogil
+
+
+cdef inline void note_leader(Course *course, int leader) noexcept nogil:
+    """Called at the end of each round, with -1 if the lead is shared."""
+    course.lead_changes += (leader >= 0) & (course.leader >= 0) & (leader != course.leader)
+    course.leader = leader if leader >= 0 else course.leader
+
+
+cdef inline int sole_leader(int *standings, int players) noexcept nogil:
+    cdef int seat, leader = 0, best = standings[0]
+    for seat in range(1, players):
+        leader = -1 if standings[seat] == best else leader
+        leader = seat if standings[seat] > best else leader
+        best = max(best, standings[seat])
+    return leader

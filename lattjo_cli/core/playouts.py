@@ -1,0 +1,50 @@
+"""How a game offers its compiled kernel to simulations, to `greedy` and to perft."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any, ClassVar
+
+from lattjo_cli.core.compiled import is_compiled, load_kernel
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.generator import Generator
+
+
+class Playouts(ABC):
+    """One instance serves one thread."""
+
+    module: ClassVar[str]
+    """Holds `Kernel`, a PlayoutKernel made from the game, with `set_start(state)`."""
+    default_bot: ClassVar[str] = "greedy"
+    games_per_chunk = 4096
+    """Some tens of milliseconds of work, and a power of two."""
+
+    @property
+    def perft_depth(self) -> int:
+        """How many plies the kernel's `perft` counts in a moment; 0 if it can't count."""
+        return 0
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    @classmethod
+    def available(cls) -> bool:
+        return is_compiled(cls.module)
+
+    def require(self) -> Any:
+        return load_kernel(self.module, f"the greedy bot for {self.game.name}")
+
+    @cached_property
+    def _kernel(self) -> Any:
+        return self.require().Kernel(self.game)
+
+    def kernel_at(self, state: Any) -> Any:
+        self._kernel.set_start(state)
+        return self._kernel
+
+    @abstractmethod
+    def decode(self, state: Any, code: int) -> Any:
+        """The engine's move for the kernel's code of it."""
+
+    def greedy(self, state: Any, generator: Generator) -> Any:
+        code, generator.state = self.kernel_at(state).greedy_move(generator.state)
+        return self.decode(state, code)

@@ -1,0 +1,133 @@
+"""Halma games between `random` and `greedy`, and perft."""
+
+import cython
+from cython.cimports.lattjo_cli.core.kernels.generator import below
+from cython.cimports.lattjo_cli.core.kernels.playouts import (
+    SLICE,
+    PlayoutKernel,
+    note_leader,
+    sole_leader,
+)
+from cython.cimports.lattjo_cli.games.halma.kernels.moves import (
+    MOST_MOVES,
+    PASS,
+    Board,
+    Star,
+    hops_in,
+    list_holes,
+    list_moves,
+    make,
+    set_up_board,
+    set_up_star,
+    unmake,
+    winner,
+)
+from cython.cimports.libc.stdint import int64_t, uint8_t, uint64_t
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def keep_greedy(
+    distances: cython.pointer(uint8_t), moves: cython.p_int, count: cython.int
+) -> cython.int:
+    """Keep the moves that most lower the sum of squared distances to the goal's tip."""
+    index: cython.int
+    kept: cython.int = 0
+    best: cython.int = -1_000_000
+    for index in range(count):
+        before: cython.int = distances[moves[index] >> 8]
+        after: cython.int = distances[moves[index] & 255]
+        gain: cython.int = before * before - after * after
+        if gain > best:
+            best, kept = gain, 0
+        if gain == best:
+            moves[kept] = moves[index]
+            kept += 1
+    return kept
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def count_sequences(
+    star: cython.pointer(Star), board: cython.pointer(Board), depth: cython.int
+) -> uint64_t:
+    moves = cython.declare(cython.int[MOST_MOVES])
+    index: cython.int
+    total: uint64_t = 0
+    if winner(star, board) >= 0:
+        return 0
+    count: cython.int = list_moves(star, board, moves)
+    if depth == 1:
+        return count
+    for index in range(count):
+        make(star, board, moves[index])
+        total += count_sequences(star, board, depth - 1)
+        unmake(star, board, moves[index])
+    return total
+
+
+@cython.final
+@cython.cclass
+class Kernel(PlayoutKernel):
+    star: Star
+    start: Board
+    board: Board
+    standings: cython.int[6]
+
+    def __init__(self, game):
+        self.players, self.plies_per_poll = game.players, 1 << 14
+        set_up_star(cython.address(self.star), game)
+
+    def set_start(self, state):
+        set_up_board(cython.address(self.start), state)
+
+    def perft(self, depth: cython.int) -> int:
+        return count_sequences(cython.address(self.star), cython.address(self.start), depth)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def begin(self) -> cython.void:
+        holes = cython.declare(uint8_t[16])
+        seat: cython.int
+        piece: cython.int
+        self.board = self.start
+        for seat in range(self.players):
+            self.standings[seat] = 0
+            for piece in range(list_holes(cython.address(self.board.pieces[seat]), holes)):
+                self.standings[seat] -= self.star.distances[seat][holes[piece]]
+        self.judge()
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def judge(self) -> cython.void:
+        self.course.turn = self.board.turn
+        self.course.winner = winner(cython.address(self.star), cython.address(self.board))
+        self.course.over = self.course.winner >= 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def advance(self, until: int64_t) -> cython.void:
+        moves = cython.declare(cython.int[MOST_MOVES])
+        star: cython.pointer(Star) = cython.address(self.star)
+        board: cython.pointer(Board) = cython.address(self.board)
+        while self.course.plies < until and not self.course.over:
+            distances: cython.pointer(uint8_t) = star.distances[board.turn]
+            count: cython.int = list_moves(star, board, moves)
+            if self.course.greedy[board.turn] and count > 1:
+                count = keep_greedy(distances, moves, count)
+            move: cython.int = moves[below(cython.address(self.course.generator), count)]
+            self.log[self.course.plies & (SLICE - 1)] = move
+            self.course.plies += 1
+            self.course.events[0] += hops_in(star, board, move)
+            if move != PASS:
+                self.standings[board.turn] += distances[move >> 8] - distances[move & 255]
+            make(star, board, move)
+            if board.turn == 0:
+                note_leader(cython.address(self.course), sole_leader(self.standings, self.players))
+            self.judge()

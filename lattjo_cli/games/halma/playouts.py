@@ -1,0 +1,25 @@
+"""The Halma kernel, as simulations see it."""
+
+from lattjo_cli.core.playouts import Playouts
+from lattjo_cli.games.halma.rules import PASS, Halma, HalmaMove, HalmaState
+
+_PASS_CODE = 0xFFFF
+
+
+def decode_move(game: Halma, state: HalmaState, code: int) -> HalmaMove:
+    move = PASS if code == _PASS_CODE else game.move_between(state, *divmod(code, 256))
+    assert move, "the kernel made a move that the rules forbid"
+    return move
+
+
+class HalmaPlayouts(Playouts):
+    module = "lattjo_cli.games.halma.kernels.playouts"
+    games_per_chunk = 128
+    game: Halma
+
+    @property
+    def perft_depth(self) -> int:
+        return 3
+
+    def decode(self, state: HalmaState, code: int) -> HalmaMove:
+        return decode_move(self.game, state, code)

@@ -1,0 +1,212 @@
+# The rules of Morris on sets of points. A ring is a byte, with its midpoints on the even bits.
+# A move is the points that it flips for the mover, and from bit 32 the points that it takes.
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from lattjo_cli.core.kernels.bits cimport popcount
+
+cdef enum:
+    EVERY_POINT = 0xFFFFFF
+    MIDPOINTS = 0x555555
+    CORNERS = 0xAAAAAA
+    MOST_MOVES = 1024
+
+cdef enum:
+    UNLESS_ALL, ALWAYS, NEVER
+
+
+cdef struct Rules:
+    bint flying
+    bint takes_two
+    int protected
+    int repetition
+    int quiet_limit
+
+
+cdef struct Board:
+    # As the seat to move sees it.
+    uint32_t own
+    uint32_t enemy
+    int own_hand
+    int enemy_hand
+
+
+cdef inline Rules rules_of(options):
+    return Rules(
+        options.flying,
+        options.double_mill == "two",
+        ("unless_all", "always", "never").index(options.protected),
+        options.repetition,
+        options.quiet_limit,
+    )
+
+
+cdef inline Board board_of(state):
+    return Board(state.own, state.enemy, state.own_hand, state.enemy_hand)
+
+
+cdef inline uint32_t clockwise(uint32_t points) noexcept nogil:
+    return (points << 1) & 0xFEFEFE | (points >> 7) & 0x010101
+
+
+cdef inline uint32_t anticlockwise(uint32_t points) noexcept nogil:
+    return (points >> 1) & 0x7F7F7F | (points << 7) & 0x808080
+
+
+cdef inline uint32_t neighbours(uint32_t points) noexcept nogil:
+    cdef uint32_t across = (points << 8 | points >> 8) & MIDPOINTS
+    return clockwise(points) | anticlockwise(points) | across
+
+
+cdef inline uint32_t in_mills(uint32_t points) noexcept nogil:
+    cdef uint32_t middles = points & clockwise(points) & anticlockwise(points) & MIDPOINTS
+    cdef uint32_t spokes = points & points >> 8 & points >> 16 & 0x55
+    return middles | clockwise(middles) | anticlockwise(middles) | spokes * 0x010101
+
+
+cdef inline uint32_t first_closers(uint32_t points) noexcept nogil:
+    """Every point lies on two lines. These would fill the first of theirs."""
+    cdef uint32_t behind = clockwise(points)
+    return behind & (anticlockwise(points) & MIDPOINTS | clockwise(behind) & CORNERS)
+
+
+cdef inline uint32_t second_closers(uint32_t points) noexcept nogil:
+    cdef uint32_t ahead = anticlockwise(points)
+    cdef uint32_t spokes = (points << 8 | points >> 16) & (points << 16 | points >> 8) & MIDPOINTS
+    return spokes | ahead & anticlockwise(ahead) & CORNERS
+
+
+cdef inline uint32_t closers(uint32_t points) noexcept nogil:
+    """Where one more piece would make a mill."""
+    return first_closers(points) | second_closers(points)
+
+
+cdef inline uint32_t lowest_bit(uint32_t points) noexcept nogil:
+    return points & (0 - points)
+
+
+cdef inline uint32_t empty_points(Board board) noexcept nogil:
+    return EVERY_POINT & ~(board.own | board.enemy)
+
+
+cdef inline uint32_t takeable(uint32_t enemy, int protected) noexcept nogil:
+    cdef uint32_t loose = enemy if protected == NEVER else enemy & ~in_mills(enemy)
+    return loose if loose or protected == ALWAYS else enemy
+
+
+cdef inline bint flies(Rules *rules, uint32_t own) noexcept nogil:
+    return rules.flying and popcount(own) == 3
+
+
+cdef inline bint has_lost(Rules *rules, Board board) noexcept nogil:
+    """Whether the mover has too few pieces, or no move."""
+    if popcount(board.own) + board.own_hand < 3:
+        return True
+    if has_won(board) or board.own_hand:
+        return False
+    return not (neighbours(board.own) & empty_points(board) or flies(rules, board.own))
+
+
+cdef inline bint has_won(Board board) noexcept nogil:
+    """True only in a position that was set up so. Ask `has_lost` first."""
+    return popcount(board.enemy) + board.enemy_hand < 3
+
+
+cdef inline uint32_t mill_threats(Rules *rules, Board board) noexcept nogil:
+    """The points on which the mover can close a mill now."""
+    cdef uint32_t origin, origins = board.own, threats = 0
+    cdef uint32_t wanted = closers(board.own) & empty_points(board)
+    cdef bint anywhere = flies(rules, board.own)
+    if board.own_hand or not wanted:
+        return wanted
+    while origins:
+        origin = lowest_bit(origins)
+        origins ^= origin
+        threats |= closers(board.own ^ origin) & (wanted if anywhere else neighbours(origin))
+    return threats & wanted
+
+
+cdef inline int add_captures(
+    Rules *rules, uint32_t enemy, uint32_t flips, bint two, uint64_t *moves, int count
+) noexcept nogil:
+    cdef uint32_t first, second, seconds
+    cdef uint32_t choices = takeable(enemy, rules.protected), firsts = choices
+    if not firsts:
+        moves[count] = flips
+        return count + 1
+    while firsts:
+        first = lowest_bit(firsts)
+        firsts ^= first
+        seconds = takeable(enemy ^ first, rules.protected) if two else 0
+        if not seconds:
+            moves[count] = flips | <uint64_t>first << 32
+            count += 1
+        while seconds:
+            second = lowest_bit(seconds)
+            seconds ^= second
+            # A pair that can be taken in either order is one move.
+            if second < first and second & choices and first & takeable(enemy ^ second, rules.protected):
+                continue
+            moves[count] = flips | <uint64_t>(first | second) << 32
+            count += 1
+    return count
+
+
+cdef inline int add_moves(
+    Rules *rules, Board board, uint32_t origin, uint32_t targets, uint64_t *moves, int count
+) noexcept nogil:
+    cdef uint32_t target
+    cdef uint32_t first = first_closers(board.own ^ origin)
+    cdef uint32_t second = second_closers(board.own ^ origin)
+    while targets:
+        target = lowest_bit(targets)
+        targets ^= target
+        if target & (first | second):
+            count = add_captures(
+                rules, board.enemy, origin | target, rules.takes_two and target & first & second,
+                moves, count,
+            )
+        else:
+            moves[count] = origin | target
+            count += 1
+    return count
+
+
+cdef inline int list_moves(Rules *rules, Board board, uint64_t *moves) noexcept nogil:
+    """The moves of a game that is not over, in the engine's order. Returns their number."""
+    cdef uint32_t origin, empty = empty_points(board)
+    cdef bint anywhere = flies(rules, board.own)
+    cdef uint32_t origins = board.own if anywhere else board.own & neighbours(empty)
+    cdef int count = 0
+    if board.own_hand:
+        return add_moves(rules, board, 0, empty, moves, 0)
+    while origins:
+        origin = lowest_bit(origins)
+        origins ^= origin
+        count = add_moves(
+            rules, board, origin, empty if anywhere else empty & neighbours(origin), moves, count
+        )
+    return count
+
+
+cdef inline uint32_t taken_by(uint64_t move) noexcept nogil:
+    return move >> 32
+
+
+cdef inline Board after(Board board, uint64_t move) noexcept nogil:
+    return Board(
+        board.enemy ^ taken_by(move),
+        board.own ^ <uint32_t>move,
+        board.enemy_hand,
+        board.own_hand - (board.own_hand > 0),
+    )
+
+
+cdef inline Board passed(Board board) noexcept nogil:
+    """The same board with the other side to move."""
+    return Board(board.enemy, board.own, board.enemy_hand, board.own_hand)
+
+
+cdef inline uint64_t board_key(Board board, int turn) noexcept nogil:
+    """As `rules.board_key`, with seats from 0."""
+    return <uint64_t>(turn + 1) << 48 | <uint64_t>board.enemy << 24 | board.own

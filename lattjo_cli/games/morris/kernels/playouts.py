@@ -1,0 +1,184 @@
+"""Morris games between `random` and `greedy`, and perft."""
+
+import cython
+from cython.cimports.lattjo_cli.core.kernels.bits import popcount
+from cython.cimports.lattjo_cli.core.kernels.generator import below
+from cython.cimports.lattjo_cli.core.kernels.playouts import SLICE, PlayoutKernel, note_leader
+from cython.cimports.lattjo_cli.games.morris.kernels.moves import (
+    MOST_MOVES,
+    Board,
+    Rules,
+    after,
+    board_key,
+    board_of,
+    closers,
+    has_lost,
+    has_won,
+    list_moves,
+    mill_threats,
+    passed,
+    rules_of,
+    taken_by,
+)
+from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
+from cython.cimports.libc.stdlib import abort, free, realloc
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def keep_greedy(
+    rules: cython.pointer(Rules), board: Board, moves: cython.pointer(uint64_t), count: cython.int
+) -> cython.int:
+    """Keep the moves that close a mill; failing that, those that block one; failing that, all."""
+    index: cython.int
+    kept: cython.int = 0
+    best: cython.int = 0
+    threats: uint32_t = mill_threats(rules, passed(board))
+    for index in range(count):
+        flips: uint32_t = cython.cast(uint32_t, moves[index])
+        target: uint32_t = flips & ~board.own
+        merit: cython.int = (target & threats) != 0
+        if target & closers(board.own & ~flips):
+            merit = 2 + popcount(taken_by(moves[index]))
+        if merit > best:
+            best, kept = merit, 0
+        if merit == best:
+            moves[kept] = moves[index]
+            kept += 1
+    return kept
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def count_sequences(rules: cython.pointer(Rules), board: Board, depth: cython.int) -> uint64_t:
+    moves = cython.declare(uint64_t[MOST_MOVES])
+    index: cython.int
+    total: uint64_t = 0
+    if has_lost(rules, board) or has_won(board):
+        return 0
+    count: cython.int = list_moves(rules, board, moves)
+    if depth == 1:
+        return count
+    for index in range(count):
+        total += count_sequences(rules, after(board, moves[index]), depth - 1)
+    return total
+
+
+@cython.final
+@cython.cclass
+class Kernel(PlayoutKernel):
+    rules: Rules
+    start: Board
+    board: Board
+    first_turn: cython.int
+    first_quiet: int64_t
+    quiet: int64_t
+    # Under `repetition`: the start's own history, then the boards of this game.
+    history: cython.pointer(uint64_t)
+    room: int64_t
+    inherited: int64_t
+    oldest: int64_t
+    newest: int64_t
+
+    def __init__(self, game):
+        self.players, self.rules, self.plies_per_poll = 2, rules_of(game.rules), 1 << 16
+
+    def __dealloc__(self):
+        free(self.history)
+
+    def set_start(self, state):
+        self.start, self.first_turn, self.first_quiet = board_of(state), state.turn - 1, state.quiet
+        self.newest = 0
+        for key in state.history:
+            self.remember(key)
+        self.inherited = self.newest
+
+    def perft(self, depth: cython.int) -> int:
+        """Ignores `repetition` and `quiet_limit`."""
+        return count_sequences(cython.address(self.rules), self.start, depth)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def remember(self, key: uint64_t) -> cython.void:
+        if self.newest == self.room:
+            self.room = 2 * self.room + 1024
+            self.history = cython.cast(
+                cython.pointer(uint64_t), realloc(self.history, 8 * self.room)
+            )
+            if not self.history:
+                abort()
+        self.history[self.newest] = key
+        self.newest += 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def begin(self) -> cython.void:
+        self.board, self.course.turn, self.quiet = self.start, self.first_turn, self.first_quiet
+        self.oldest, self.newest = 0, self.inherited
+        self.judge(self.board, self.first_turn)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def judge(self, board: Board, turn: cython.int) -> cython.void:
+        if has_lost(cython.address(self.rules), board):
+            self.course.over, self.course.winner = True, 1 - turn
+        elif has_won(board):
+            self.course.over, self.course.winner = True, turn
+        elif self.rules.quiet_limit and self.quiet >= self.rules.quiet_limit:
+            self.course.over = True
+        elif self.rules.repetition:
+            self.course.over = self.times_stood(board_key(board, turn)) >= self.rules.repetition
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def times_stood(self, key: uint64_t) -> cython.int:
+        index: int64_t
+        times: cython.int = 1
+        for index in range(self.oldest, self.newest):
+            times += self.history[index] == key
+        return times
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def count_towards_draw(self, board: Board, turn: cython.int, move: uint64_t) -> cython.void:
+        if board.own_hand or taken_by(move):
+            self.quiet, self.oldest, self.newest = 0, self.inherited, self.inherited
+        else:
+            self.quiet += 1
+            if self.rules.repetition:
+                self.remember(board_key(board, turn))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def advance(self, until: int64_t) -> cython.void:
+        moves = cython.declare(uint64_t[MOST_MOVES])
+        rules: cython.pointer(Rules) = cython.address(self.rules)
+        board: Board = self.board
+        turn: cython.int = self.course.turn
+        while self.course.plies < until and not self.course.over:
+            count: cython.int = list_moves(rules, board, moves)
+            if self.course.greedy[turn]:
+                count = keep_greedy(rules, board, moves, count)
+            move: uint64_t = moves[below(cython.address(self.course.generator), count)]
+            self.log[self.course.plies & (SLICE - 1)] = move
+            self.course.plies += 1
+            self.course.events[0] += popcount(taken_by(move))
+            if rules.repetition or rules.quiet_limit:
+                self.count_towards_draw(board, turn, move)
+            board, turn = after(board, move), 1 - turn
+            if turn == 0:
+                lead: cython.int = popcount(board.own) + board.own_hand
+                lead -= popcount(board.enemy) + board.enemy_hand
+                note_leader(cython.address(self.course), (lead < 0) - (lead == 0))
+            self.judge(board, turn)
+        self.board, self.course.turn = board, turn

@@ -1,0 +1,23 @@
+"""The Morris kernel, as simulations see it."""
+
+from lattjo_cli.core.playouts import Playouts
+from lattjo_cli.games.morris.board import EVERY_POINT
+from lattjo_cli.games.morris.moves import MorrisMove
+from lattjo_cli.games.morris.rules import Morris, MorrisState
+
+
+def decode_move(game: Morris, state: MorrisState, code: int) -> MorrisMove:
+    flips = code & EVERY_POINT
+    return game.move_taking(state, flips & state.own, flips & ~state.own, code >> 32)
+
+
+class MorrisPlayouts(Playouts):
+    module = "lattjo_cli.games.morris.kernels.playouts"
+    game: Morris
+
+    @property
+    def perft_depth(self) -> int:
+        return 0 if self.game.rules.repetition or self.game.rules.quiet_limit else 4
+
+    def decode(self, state: MorrisState, code: int) -> MorrisMove:
+        return decode_move(self.game, state, code)

@@ -1,0 +1,39 @@
+# The rules of the race. Spaces are numbered along the whole track.
+
+from libc.stdint cimport uint8_t, uint16_t
+
+cdef enum:
+    PREVIOUS_ZONE, ZONE_START, KNOCK_OUT
+
+
+cdef struct Zone:
+    uint16_t previous_mark
+    uint16_t mark
+    uint16_t gate
+
+
+cdef struct Landing:
+    uint16_t space
+    uint8_t bounced
+    # 255 where a piece stands alone, and 0 on a start mark or the pole: a mask, to save a branch.
+    uint8_t exclusive
+
+
+cdef inline Landing landing_of(Zone zone, int origin, int roll) noexcept nogil:
+    """Where a roll ends if no piece is in the way."""
+    cdef Landing landing
+    landing.bounced = origin + roll > zone.gate
+    landing.space = (
+        max(<int>zone.mark, 2 * zone.gate - origin - roll) if landing.bounced else origin + roll
+    )
+    landing.exclusive = 0 if landing.space == zone.mark or landing.space == zone.gate else 255
+    return landing
+
+
+cdef inline bint knocks_out(Landing landing, int bounce_hit) noexcept nogil:
+    """On meeting a piece: whether it is sent back, and not the mover."""
+    return not landing.bounced or bounce_hit == KNOCK_OUT
+
+
+cdef inline int bumped_to(Zone zone, int bounce_hit) noexcept nogil:
+    return zone.previous_mark if bounce_hit == PREVIOUS_ZONE else zone.mark

@@ -1,0 +1,20 @@
+"""The race's kernel, as simulations see it."""
+
+from lattjo_cli.core.playouts import Playouts
+from lattjo_cli.games.race.rules import Race, RaceState
+
+_PLIES_PER_CHUNK = 8_000_000
+
+
+class RacePlayouts(Playouts):
+    module = "lattjo_cli.games.race.kernels.playouts"
+    default_bot = "random"
+
+    def __init__(self, game: Race) -> None:
+        super().__init__(game)
+        die = game.rules.die
+        rough_plies = game.players * sum(2 * length // die + die for length in game.rules.zones)
+        self.games_per_chunk = 1 << (_PLIES_PER_CHUNK // rough_plies).bit_length() - 1
+
+    def decode(self, state: RaceState, code: int) -> int:
+        return code

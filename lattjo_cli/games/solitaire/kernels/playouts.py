@@ -1,0 +1,97 @@
+"""Solitaire played by `random` or `greedy`. A move's code is the number of its line."""
+
+import cython
+from cython.cimports.lattjo_cli.core.kernels.bits import popcount
+from cython.cimports.lattjo_cli.core.kernels.generator import below
+from cython.cimports.lattjo_cli.core.kernels.playouts import SLICE, PlayoutKernel
+from cython.cimports.lattjo_cli.games.solitaire.kernels.moves import (
+    MOST_LINES,
+    Lines,
+    list_jumps,
+    open_lines,
+    set_up_lines,
+)
+from cython.cimports.libc.stdint import int64_t, uint64_t
+
+
+@cython.final
+@cython.cclass
+class Kernel(PlayoutKernel):
+    lines: Lines
+    goal: uint64_t  # 0 for one peg anywhere
+    start: uint64_t
+    pegs: uint64_t
+
+    def __init__(self, game):
+        self.players, self.plies_per_poll, self.goal = 1, 1 << 18, game.goal or 0
+        set_up_lines(cython.address(self.lines), game.board)
+
+    def set_start(self, state):
+        self.start = state
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_won(self, pegs: uint64_t) -> cython.bint:
+        return pegs == self.goal if self.goal else popcount(pegs) == 1
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def count_jumps(self, pegs: uint64_t) -> cython.int:
+        axis: cython.int
+        count: cython.int = 0
+        for axis in range(self.lines.axes):
+            count += popcount(open_lines(cython.address(self.lines), pegs, axis))
+        return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def keep_greedy(self, jumps: cython.p_int, count: cython.int) -> cython.int:
+        """Keep the jumps that win, or else those that leave the most jumps open."""
+        index: cython.int
+        kept: cython.int = 0
+        best: cython.int = 0
+        for index in range(count):
+            pegs: uint64_t = self.pegs ^ self.lines.holes[jumps[index]]
+            merit: cython.int = MOST_LINES if self.is_won(pegs) else self.count_jumps(pegs)
+            if merit > best:
+                best, kept = merit, 0
+            if merit == best:
+                jumps[kept] = jumps[index]
+                kept += 1
+        return kept
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def begin(self) -> cython.void:
+        self.pegs = self.start
+        self.judge()
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def judge(self) -> cython.void:
+        self.course.remains = popcount(self.pegs)
+        self.course.winner = 0 if self.is_won(self.pegs) else -1
+        self.course.over = self.course.winner == 0 or not self.count_jumps(self.pegs)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def advance(self, until: int64_t) -> cython.void:
+        jumps = cython.declare(cython.int[MOST_LINES])
+        while self.course.plies < until and not self.course.over:
+            count: cython.int = list_jumps(cython.address(self.lines), self.pegs, jumps)
+            if self.course.greedy[0]:
+                count = self.keep_greedy(jumps, count)
+            line: cython.int = jumps[below(cython.address(self.course.generator), count)]
+            self.log[self.course.plies & (SLICE - 1)] = line
+            self.course.plies += 1
+            self.pegs ^= self.lines.holes[line]
+            self.judge()

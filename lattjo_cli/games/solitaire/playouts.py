@@ -1,0 +1,17 @@
+"""The solitaire kernel, as simulations see it."""
+
+from lattjo_cli.core.playouts import Playouts
+from lattjo_cli.games.solitaire.board import Jump
+from lattjo_cli.games.solitaire.rules import Solitaire
+
+
+class SolitairePlayouts(Playouts):
+    module = "lattjo_cli.games.solitaire.kernels.playouts"
+    default_bot = "random"
+    games_per_chunk = 32768
+    game: Solitaire
+
+    def decode(self, state: int, code: int) -> Jump:
+        axis, index = divmod(code, 64)
+        first, middle, last = self.game.board.lines[axis][index]
+        return Jump(first, middle, last) if state >> first & 1 else Jump(last, middle, first)

@@ -1,0 +1,1 @@
+"""Each command as a frozen spec and a function that returns data."""

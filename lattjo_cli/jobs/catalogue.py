@@ -1,0 +1,54 @@
+"""The commands by name, and how a spec is built from options as users spell them."""
+
+import importlib
+from typing import NamedTuple
+
+from lattjo_cli.core import registry
+from lattjo_cli.core.errors import OptionError
+from lattjo_cli.core.options import Options, build, describe, option_name, parse_options
+from lattjo_cli.core.wording import suggestion
+from lattjo_cli.jobs.specs import GameSpec, Row, Spec
+
+COMMANDS = (
+    "validate",
+    "replay",
+    "convert",
+    "select",
+    "stats",
+    "rules",
+    "moves",
+    "solve",
+    "simulate",
+)
+
+
+class Job(NamedTuple):
+    command: str
+    rows: list[Row]
+
+
+def spec_class(command: str) -> type[Spec]:
+    found: type[Spec] = getattr(
+        importlib.import_module(f"lattjo_cli.jobs.{command}"), f"{command.title()}Spec"
+    )
+    return found
+
+
+def rule_option_names() -> list[str]:
+    return list(dict.fromkeys(name for entry in registry.entries() for name in entry.option_names))
+
+
+def build_spec(described: type[Spec], raw: Options) -> Spec:
+    """A checked spec. Rule options may stand beside the others, and then override `rules`."""
+    own = describe(described)
+    given = {option_name(key): value for key, value in raw.items() if value is not None}
+    loose = {name: value for name, value in given.items() if name not in own}
+    known = rule_option_names() if loose else []
+    for name in loose:
+        if name not in known:
+            offered = [*own, *known] if issubclass(described, GameSpec) else own
+            raise OptionError(f"no such key; {suggestion(name, offered)}", name)
+    rules = dict(parse_options(described, {"rules": given.get("rules")}).get("rules", ())) | loose
+    spec = build(described, {name: given[name] for name in given if name in own} | {"rules": rules})
+    spec.check()
+    return spec

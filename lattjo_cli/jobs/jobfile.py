@@ -1,0 +1,236 @@
+"""Reads a YAML file of jobs, and checks every one of them before any runs."""
+
+import glob
+import math
+import os
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from lattjo_cli.core import registry
+from lattjo_cli.core.errors import LattjoError, LimitError, OptionError, UnknownGameError
+from lattjo_cli.core.options import Options, describe, option_name, parse_options
+from lattjo_cli.core.values import Path, Several
+from lattjo_cli.core.wording import listing, quoted, suggestion
+from lattjo_cli.core.yaml_text import LinedMapping, YamlError, load_documents
+from lattjo_cli.jobs.catalogue import COMMANDS, Job, build_spec, spec_class
+from lattjo_cli.jobs.specs import Row, Spec
+from lattjo_cli.storage.input import STANDARD_STREAM, display_name, read_text
+
+LARGEST_FILE = 1 << 20
+MOST_JOBS = 100_000
+ONCE_A_JOB = ("command", "format", "output", "records", "checkpoint", "plot")
+"""Keys that a sweep can't vary."""
+
+
+class JobFileError(LattjoError):
+    def __init__(self, where: str, cause: str) -> None:
+        super().__init__(f"{where}: {cause}")
+        self.where, self.cause = where, cause
+
+
+def load_jobs(path: str, command: str | None = None, overrides: Options | None = None) -> list[Job]:
+    """With `command` given, every job must be of that command, and `overrides` must suit it.
+
+    Without it, an override goes to the jobs that have such an option.
+    """
+    try:
+        drafts = [
+            _Draft(raw, os.path.dirname(path), command, overrides or {})
+            for raw in _job_mappings(load_documents(read_text(path, LARGEST_FILE)))
+        ]
+        if sum(draft.size for draft in drafts) > MOST_JOBS:
+            raise LimitError(f"{display_name(path)} has more than the limit of {MOST_JOBS:,} jobs")
+        written: dict[str, str] = {}
+        return [draft.job(written) for draft in drafts]
+    except YamlError as error:
+        raise JobFileError(f"{display_name(path)}:{error.line}", error.cause) from None
+
+
+def _job_mappings(documents: list[Any]) -> Iterator[LinedMapping]:
+    jobs = [
+        job
+        for document in documents
+        if document is not None
+        for job in (document if isinstance(document, list) else [document])
+    ]
+    if not jobs:
+        raise YamlError("there is no job in this file", 1)
+    for number, job in enumerate(jobs, 1):
+        if not isinstance(job, LinedMapping):
+            cause = f"job {number} is {quoted(job)}; a job is keys and values, as in 'game: race'"
+            raise YamlError(cause, 1)
+        yield job
+
+
+class _Draft:
+    """One job as it is written, with its rule options brought to the top."""
+
+    def __init__(
+        self, raw: LinedMapping, folder: str, command: str | None, overrides: Options
+    ) -> None:
+        self._folder, self._line = folder, raw.line
+        self._lines: dict[str, int] = {}
+        self._keys = self._flattened(raw, self._lines)
+        self._command = self._read_command(command)
+        self._described = spec_class(self._command)
+        own = describe(self._described)
+        self._overrides = {key: value for key, value in overrides.items() if command or key in own}
+        flagged_rules = parse_options(Spec, {"rules": self._overrides.pop("rules", None)})
+        self._overrides = dict(flagged_rules.get("rules", ())) | self._overrides
+        self._sweep = self._read_sweep()
+        self.size = math.prod(map(len, self._sweep.values()))
+
+    def _flattened(
+        self, raw: LinedMapping, lines: dict[str, int], sweep: bool = False
+    ) -> dict[str, Any]:
+        flat: dict[str, Any] = {}
+        for key, value in raw.items():
+            pairs = [(key, value, raw.lines[key])]
+            if option_name(key) == "rules" and not (sweep and isinstance(value, list)):
+                pairs = self._rule_options(value, raw.lines[key])
+            for typed, each, line in pairs:
+                name = option_name(typed)
+                if name in flat:
+                    raise YamlError(
+                        f"'{name}' is repeated; it is first on line {lines[name]}", line
+                    )
+                flat[name], lines[name] = each, line
+        return flat
+
+    @staticmethod
+    def _rule_options(rules: object, line: int) -> list[tuple[str, Any, int]]:
+        try:
+            options = parse_options(Spec, {"rules": rules}).get("rules", ())
+        except OptionError as error:
+            raise YamlError(str(error), line) from None
+        lines = {option_name(key): at for key, at in getattr(rules, "lines", {}).items()}
+        known = [name for entry in registry.entries() for name in entry.option_names]
+        for name, _ in options:
+            if name not in known:
+                advice = suggestion(name, dict.fromkeys(known))
+                raise YamlError(f"{name}: no such rule option; {advice}", lines.get(name, line))
+        return [(name, value, lines.get(name, line)) for name, value in options]
+
+    def _read_command(self, implied: str | None) -> str:
+        line = self._lines.get("command", self._line)
+        command = str(self._keys.pop("command", None) or implied or "").lower()
+        if not command:
+            for key in self._keys:
+                if suggestion(key, ["command"]).startswith("did"):
+                    raise YamlError(f"{key}: no such key; did you mean command?", self._lines[key])
+            raise YamlError(f"this job needs a command: {listing(COMMANDS, 'or')}", line)
+        if command not in COMMANDS:
+            cause = f"{quoted(command)} is no command; {suggestion(command, COMMANDS)}"
+            raise YamlError(cause, line)
+        if implied and command != implied:
+            raise YamlError(f"this job is for {command}, not {implied}; use 'lattjo run'", line)
+        return command
+
+    def _read_sweep(self) -> dict[str, list[Any]]:
+        raw = self._keys.pop("sweep", None)
+        if raw is None:
+            return {}
+        if not isinstance(raw, LinedMapping):
+            raise YamlError(
+                "sweep: expected keys, each with a list of values", self._lines["sweep"]
+            )
+        lines: dict[str, int] = {}
+        sweep = self._flattened(raw, lines, sweep=True)
+        self._lines |= lines
+        for name, values in sweep.items():
+            if name in ONCE_A_JOB:
+                raise YamlError(f"{name}: can't be swept; it is one for the whole job", lines[name])
+            if not isinstance(values, list) or not values:
+                raise YamlError(f"{name}: a sweep needs a list of values", lines[name])
+        return {name: values for name, values in sweep.items() if name not in self._overrides}
+
+    def job(self, written: dict[str, str]) -> Job:
+        """`written` gathers the files that jobs write, each with the key that names it."""
+        for name, value in self._keys.items():
+            if value is None:
+                raise YamlError(f"{name}: has no value", self._lines[name])
+        rows = []
+        for values in product(*self._sweep.values()):
+            swept = dict(zip(self._sweep, values, strict=True))
+            spec = self._spec(self._keys | swept, written)
+            rows.append(Row(spec, {name: _as_data(spec, name, swept[name]) for name in swept}))
+        for name in ("records", "checkpoint", "plot", "output"):
+            path = getattr(rows[0].spec, name, None)
+            if path and path != STANDARD_STREAM:
+                earlier = written.get(os.path.abspath(path))
+                if earlier and (earlier, name) != ("output", "output"):
+                    cause = f"{name}: an earlier job writes {path} too"
+                    raise YamlError(cause, self._lines.get(name, self._line))
+                written[os.path.abspath(path)] = name
+        return Job(self._command, rows)
+
+    def _spec(self, keys: dict[str, Any], written: dict[str, str]) -> Spec:
+        try:
+            placed = {name: self._placed(name, value, written) for name, value in keys.items()}
+            if "bot" in self._overrides and isinstance(placed.get("entrants"), list):
+                placed["entrants"] = list(map(_without_bot, placed["entrants"]))
+            return build_spec(self._described, placed | self._overrides)
+        except LattjoError as error:
+            option = getattr(error, "option", None)
+            if option in self._overrides:
+                raise
+            if isinstance(error, UnknownGameError):
+                option = "game"
+            line = getattr(error, "line", None) or self._lines.get(str(option), self._line)
+            raise YamlError(str(error), line) from None
+
+    def _placed(self, name: str, value: Any, written: dict[str, str]) -> Any:
+        """Paths are relative to the job's file, and `files` takes globs."""
+        option = describe(self._described).get(name)
+        if not option or name in self._overrides:
+            return value
+        if isinstance(option.value, Path):
+            return self._beside(parse_options(self._described, {name: value}).get(name))
+        if isinstance(option.value, Several) and isinstance(option.value.item, Path):
+            patterns = parse_options(self._described, {name: value}).get(name, ())
+            return [path for pattern in patterns for path in self._matching(pattern, written)]
+        return value
+
+    def _beside(self, path: str | None) -> str | None:
+        if path is None or path == STANDARD_STREAM:
+            return path
+        return os.path.join(self._folder, os.path.expanduser(path))
+
+    def _matching(self, pattern: str, written: dict[str, str]) -> list[str]:
+        """The files that are there, and those that an earlier job will have written."""
+        from fnmatch import fnmatchcase
+
+        path = str(self._beside(pattern))
+        if path == STANDARD_STREAM or os.path.exists(path):
+            return [path]
+        wild = os.path.join(glob.escape(self._folder), os.path.expanduser(pattern))
+        found = {os.path.abspath(each): each for each in glob.glob(wild, recursive=True)}
+        for coming in written:
+            if fnmatchcase(coming, os.path.abspath(wild)) or coming == os.path.abspath(path):
+                found.setdefault(coming, os.path.relpath(coming))
+        files = sorted(each for each in found.values() if not os.path.isdir(each))
+        if not files:
+            raise OptionError(f"no file matches {quoted(pattern)}", "files")
+        return files
+
+
+def _without_bot(entrant: object) -> object:
+    if isinstance(entrant, dict):
+        return {key: value for key, value in entrant.items() if key != "bot"}
+    return entrant
+
+
+def _as_data(spec: Spec, name: str, raw: Any) -> Any:
+    """A swept value as its option reads it, in the types of JSON."""
+    owners = [type(spec)] + [entry.game_class.Rules for entry in registry.entries()]
+    if spec.game:
+        owners.insert(1, registry.find(spec.game).game_class.Rules)
+    for owner in owners:
+        if name in describe(owner) and name not in ("rules", "entrants", "bot", "files"):
+            try:
+                value = parse_options(owner, {name: raw}).get(name)
+            except OptionError:
+                continue
+            return list(value) if isinstance(value, tuple) else value
+    return raw

@@ -1,0 +1,89 @@
+"""The positions that `moves` and `solve` are asked about: one, a stream, or the ends of records."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lattjo_cli.core import registry
+from lattjo_cli.core.errors import LattjoError, OptionError
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.options import option, parse_options
+from lattjo_cli.core.values import Path, Text
+from lattjo_cli.jobs.specs import Failure, GameSpec, Monitor
+from lattjo_cli.storage.input import STANDARD_STREAM, display_name, read_lines
+
+_LONGEST_POSITION = 1 << 16
+
+
+@dataclass(frozen=True)
+class PositionsSpec(GameSpec):
+    position: str | None = option(
+        None, Text(), "Start from this position; - reads one a line from standard input."
+    )
+    after: str | None = option(None, Path(), "Start from the end of each record in this file.")
+
+    @property
+    def is_stream(self) -> bool:
+        return self.position == STANDARD_STREAM
+
+    def check(self) -> None:
+        if self.after and self.position is not None:
+            raise OptionError("can't be given together with a position", "after")
+        if self.after or self.is_stream:
+            registry.check_option_names(self.game_name, dict(self.rules))
+            parse_options(registry.find(self.game_name).game_class.Rules, dict(self.rules))
+        else:
+            super().check()
+
+
+class Posed(NamedTuple):
+    game: AnyGame
+    state: Any
+
+
+def positions(spec: PositionsSpec, monitor: Monitor) -> Iterator[Posed | Failure]:
+    if spec.after:
+        yield from _ends_of_records(spec, spec.after, monitor)
+    elif spec.is_stream:
+        yield from _lines(spec, monitor)
+    else:
+        yield Posed(*spec.load(spec.position))
+
+
+def _lines(spec: PositionsSpec, monitor: Monitor) -> Iterator[Posed | Failure]:
+    game_class = registry.find(spec.game_name).game_class
+    games: dict[object, AnyGame] = {}
+    lines = read_lines(STANDARD_STREAM, _LONGEST_POSITION, monitor.before_waiting)
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        try:
+            # Equal rules share one game, and so one solver with all that it has learnt.
+            implied = tuple(game_class.implied_options(line).items())
+            if implied not in games:
+                games[implied] = registry.load_game(spec.game_name, dict(spec.rules), line)
+            yield Posed(games[implied], games[implied].parse_position(line))
+        except LattjoError as error:
+            yield Failure(f"bad position: {error}", f"{display_name(STANDARD_STREAM)}:{number}")
+
+
+def _ends_of_records(spec: PositionsSpec, path: str, monitor: Monitor) -> Iterator[Posed | Failure]:
+    from lattjo_cli.jobs.records import read_files
+    from lattjo_cli.notation.reader import CheckedRecord
+    from lattjo_cli.notation.setups import Hints
+
+    found = None
+    for found in read_files([path], Hints(spec.game_name, dict(spec.rules)), monitor):
+        if isinstance(found, Failure):
+            yield found
+        elif isinstance(checked := found.item, CheckedRecord):
+            if not checked.valid or not checked.record:
+                line, column, _ = checked.errors[0].place
+                yield Failure(checked.errors[0].message, f"{found.file}:{line}:{column}", 1)
+            elif checked.game_name != spec.game_name:
+                cause = f"this is a record of {checked.game_name}, not of {spec.game_name}"
+                yield Failure(cause, f"{found.file}:{checked.place.line}")
+            else:
+                yield Posed(checked.record.game, checked.end)
+    if found is None:
+        yield Failure(f"{display_name(path)} is empty, and holds no record")

@@ -1,0 +1,118 @@
+"""`solve`: the exact answer for a position."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lattjo_cli.core import registry
+from lattjo_cli.core.errors import LimitError, MissingPartError, OptionError
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.options import option
+from lattjo_cli.core.points import natural_order
+from lattjo_cli.core.solver import Analysis, Budget, Question, Solver
+from lattjo_cli.core.values import Positive, Size, Switch
+from lattjo_cli.core.wording import listing
+from lattjo_cli.jobs.positions import PositionsSpec, positions
+from lattjo_cli.jobs.specs import Failure, Monitor, format_option
+from lattjo_cli.notation.record import Comment, Record, played
+from lattjo_cli.storage.machine import default_memory
+
+
+def time_option() -> Any:
+    return option(None, Positive("SECONDS"), "Give up on a position after this long.")
+
+
+def memory_option() -> Any:
+    return option(None, Size(), "Memory that the search may use; by default 3/4 of what is free.")
+
+
+@dataclass(frozen=True)
+class SolveSpec(PositionsSpec):
+    count: bool = option(False, Switch(), "Count every solution.")
+    shortest: bool = option(False, Switch(), "Find the fewest moves, and prove it.")
+    hints: bool = option(False, Switch(), "Give the value of each legal move.")
+    time: float | None = time_option()
+    memory: int | None = memory_option()
+    format: str = format_option("csv")
+
+    @property
+    def question(self) -> Question:
+        return Question(self.count, self.shortest, self.hints)
+
+    def check(self) -> None:
+        super().check()
+        answers = solver_class(self.game_name).answers
+        for name, wanted in self.question._asdict().items():
+            if wanted and name not in answers:
+                raise OptionError(f"is not offered for {self.game_name}", name)
+
+
+def solver_class(game: str) -> type[Solver]:
+    entry = registry.find(game)
+    if not entry.has("solver"):
+        solved = listing(each.name for each in registry.entries() if each.has("solver"))
+        raise MissingPartError(f"there is no solver for {game}, only for {solved}")
+    found: type[Solver] = entry.part("solver")
+    return found
+
+
+class Solvers:
+    """Keeps the solver that was last used, with all that it has learnt."""
+
+    def __init__(self) -> None:
+        self._last: Solver | None = None
+
+    def of(self, game: AnyGame) -> Solver:
+        last = self._last.game if self._last else None
+        if not self._last or not last or (last.name, last.options) != (game.name, game.options):
+            self._last = solver_class(game.name)(game)
+        return self._last
+
+
+def budget_of(seconds: float | None, memory: int | None, monitor: Monitor) -> Budget:
+    return Budget(memory or default_memory(), seconds, time.monotonic, monitor.progress)
+
+
+class Answer(NamedTuple):
+    data: dict[str, Any]
+    analysis: Analysis
+    record: Record | None
+
+
+def solve(spec: SolveSpec, monitor: Monitor) -> Iterator[Answer | Failure]:
+    solvers, memory = Solvers(), spec.memory or default_memory()
+    for posed in positions(spec, monitor):
+        if isinstance(posed, Failure):
+            yield posed
+            continue
+        game, state = posed
+        try:
+            budget = budget_of(spec.time, memory, monitor)
+            yield _answer(game, state, solvers.of(game).analyse(state, budget, spec.question))
+        except LimitError as error:
+            yield Failure(str(error))
+
+
+def _answer(game: AnyGame, state: Any, analysis: Analysis) -> Answer:
+    data = {"game": game.name, "position": game.format_position(state)}
+    answer: dict[str, Any] = {**data, "status": analysis.status, "reason": analysis.reason}
+    answer |= analysis.facts
+    record = None
+    if analysis.line is not None:
+        record = Record.of_moves(game, state, analysis.line)
+        answer["moves"] = _refereed_tokens(record)
+        record.line.notes[0] = [Comment(remark) for remark in analysis.remarks]
+    if analysis.hints is not None:
+        hints = {game.format_move(state, move): value for move, value in analysis.hints.items()}
+        answer["hints"] = {token: hints[token] for token in sorted(hints, key=natural_order)}
+    return Answer(answer, analysis, record)
+
+
+def _refereed_tokens(record: Record) -> list[str]:
+    """The line's tokens, each read back by the rules: a solver's word is not taken for it."""
+    game, state, tokens = record.game, record.start, []
+    for moves in record.line.tokens:
+        tokens.append(game.format_token(state, moves))
+        state = played(game, state, game.parse_token(state, tokens[-1]))
+    return tokens

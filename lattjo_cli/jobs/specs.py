@@ -1,0 +1,80 @@
+"""What the specs of all commands have in common."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lattjo_cli.core import registry
+from lattjo_cli.core.errors import OptionError, PositionError
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.options import RuleOptions, option
+from lattjo_cli.core.values import Choice, Path, Text
+from lattjo_cli.core.wording import listing, quoted
+
+
+def format_option(*more: str) -> Any:
+    return option("text", Choice("text", "json", *more), "How to print the result.")
+
+
+class Monitor:
+    """Is told what a job is doing. This one doesn't listen."""
+
+    def before_waiting(self) -> None:
+        """The job is about to read input that may not be there yet."""
+
+    def progress(self, doing: str, done: float = 0, total: float | None = None) -> None: ...
+
+    def note(self, message: str) -> None: ...
+
+
+class Failure(NamedTuple):
+    """An item of a batch that could not be answered. The others go on."""
+
+    message: str
+    where: str = ""
+    exit_code: int = 2
+
+
+@dataclass(frozen=True)
+class Spec:
+    game: str | None = option(None, Text("GAME"), "The game, for records that don't name theirs.")
+    rules: tuple[tuple[str, Any], ...] = option(
+        (), RuleOptions(), "Rule options as in the Rules tag: 'players: 4, die: 8'."
+    )
+    output: str | None = option(
+        None, Path(), "Write to this file, which is replaced only if the command succeeds."
+    )
+
+    def check(self) -> None:
+        """Raise a LattjoError for all that is wrong and can be known before the job runs."""
+
+
+@dataclass(frozen=True)
+class GameSpec(Spec):
+    """For a command that takes GAME, and so each of its rule options."""
+
+    position: str | None = option(None, Text(), "Start from this position.")
+
+    @property
+    def game_name(self) -> str:
+        if not self.game:
+            names = listing((entry.name for entry in registry.entries()), "or")
+            raise OptionError(f"name a game: {names}")
+        return registry.find(self.game).name
+
+    def load(self, position: str | None) -> tuple[AnyGame, Any]:
+        """The game, and the state at a position or else at the start."""
+        try:
+            game = registry.load_game(self.game_name, dict(self.rules), position)
+            return game, game.start() if position is None else game.parse_position(position)
+        except PositionError as error:
+            raise OptionError(f"{quoted(position)}: {error}", "position") from None
+
+    def check(self) -> None:
+        self.load(self.position)
+
+
+class Row(NamedTuple):
+    """One run of a job, and the values that a sweep gave it."""
+
+    spec: Any
+    sweep: dict[str, Any]

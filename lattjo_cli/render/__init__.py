@@ -1,0 +1,1 @@
+"""Draws positions and lays out results: text, SVG, HTML and plots."""

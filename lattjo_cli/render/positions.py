@@ -1,0 +1,55 @@
+"""A position and a verdict in words."""
+
+from typing import Any
+
+from lattjo_cli.core.options import format_rules
+from lattjo_cli.core.wording import plural
+from lattjo_cli.notation.reader import CheckedRecord
+from lattjo_cli.notation.record import Record
+from lattjo_cli.notation.results import DRAW, UNFINISHED, winner_of
+from lattjo_cli.render.colours import Paint, plain
+from lattjo_cli.render.safety import printable
+
+
+def result_words(record: Record, result: str) -> str:
+    winner = winner_of(result, record.game.players)
+    if result in (UNFINISHED, DRAW):
+        return "drawn" if result == DRAW else "unfinished"
+    if record.game.players == 1:
+        return "won" if winner else "stuck"
+    return f"{record.player(winner or 0)} won"
+
+
+def record_title(record: Record) -> str:
+    game, rules = record.game, format_rules(record.game.changed_options)
+    seats = range(1, game.players + 1)
+    title = f"{game.name} ({rules})" if rules else game.name
+    if any(f"Player{seat}" in record.tags for seat in seats):
+        return f"{title}, {' v '.join(map(record.player, seats))}"
+    return title
+
+
+def state_words(record: Record, state: Any) -> str:
+    """Whose turn it is, or how the game has ended."""
+    game = record.game
+    outcome = game.outcome(state)
+    if outcome and outcome.winner:
+        return f"{record.player(outcome.winner) + ' ' if game.players > 1 else ''}won: {outcome.reason}"
+    if outcome:
+        return f"{'drawn' if game.players > 1 else 'stuck'}: {outcome.reason}"
+    if (pegs := game.remains(state)) is not None:
+        return plural(pegs, "peg")
+    return f"{record.player(game.turn(state))} to {'roll' if game.by_chance(state) else 'move'}"
+
+
+def verdict_line(file: str, checked: CheckedRecord, paint: Paint = plain) -> str:
+    parts = [checked.game_name] if checked.game_name else []
+    if checked.valid and checked.record:
+        parts += [
+            plural(checked.plies, "ply", "plies"),
+            result_words(checked.record, checked.result),
+        ]
+    elif checked.record:
+        parts.append(plural(checked.plies, "legal ply", "legal plies"))
+    verdict = paint("valid", "good") if checked.valid else paint("invalid", "error")
+    return f"{printable(file)}:{checked.index}: {', '.join([verdict, *map(printable, parts)])}\n"

@@ -1,0 +1,158 @@
+"""The summary of many games as a report, and as a row of a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from lattjo_cli.analysis.summary import Summary
+from lattjo_cli.core import registry
+from lattjo_cli.core.options import format_rules, format_value
+from lattjo_cli.core.wording import plural
+from lattjo_cli.render.safety import printable
+from lattjo_cli.render.tables import table_text
+
+_BAR = 40
+
+
+def changed_rules(summary: Summary) -> str:
+    return format_rules(registry.load_game(summary["game"], summary["rules"]).changed_options)
+
+
+def title(summary: Summary) -> str:
+    rules = changed_rules(summary)
+    parts = [f"{summary['game']} ({rules})" if rules else summary["game"]]
+    if summary["position"]:
+        parts.append(f"from {summary['position']}")
+    parts.append(plural(summary["n"], "game"))
+    if summary["seed"] is not None:
+        parts.append(f"seed {summary['seed']}")
+    return ", ".join(parts)
+
+
+def percent(rate: float) -> str:
+    return f"{rate:.2%}" if rate == 0 or rate >= 0.0001 else f"{100 * rate:.1e}%"
+
+
+def _rate_cells(entry: Mapping[str, Any]) -> list[str]:
+    low, high = entry["ci95"]
+    return [f"{entry['wins']:,}", percent(entry["rate"]), f"{percent(low)} to {percent(high)}"]
+
+
+def summary_text(summary: Summary) -> str:
+    rates = ["wins", "rate", "95% interval"]
+    seats = [[seat["seat"], *_rate_cells(seat)] for seat in summary["seats"]]
+    sections = [printable(title(summary)) + "\n", table_text([["seat", *rates], *seats])]
+    if len({entrant["name"] for entrant in summary["entrants"]}) > 1:
+        entrants = [
+            [each["name"], f"{each['games']:,}", *_rate_cells(each)] for each in summary["entrants"]
+        ]
+        sections.append(table_text([["player", "games", *rates], *entrants]))
+    if summary["seat_edge"]:
+        sections.append(summary["seat_edge"]["sentence"] + "\n")
+    sections.append(_facts(summary))
+    if "pegs_left" in summary:
+        sections.append(_bars("pegs left", summary["pegs_left"]))
+    else:
+        sections.append(_bars("plies", {bin_name(b): b["games"] for b in summary["histogram"]}))
+    if summary.get("openings"):
+        sections.append(_openings(summary))
+    return "\n".join(sections)
+
+
+def bin_name(each: Mapping[str, int]) -> str:
+    return str(each["from"]) if each["from"] == each["to"] else f"{each['from']}-{each['to']}"
+
+
+def _facts(summary: Summary) -> str:
+    plies = summary["plies"]
+    lines = [
+        f"Length: mean {plies['mean']:.1f} plies (sd {plies['sd']:.1f}), median {plies['median']}, "
+        f"95% within {plies['p95']}, from {plies['min']} to {plies['max']}."
+    ]
+    events = dict(summary["events"])
+    if len(summary["seats"]) > 1:
+        events["lead changes"] = summary["lead_changes"]
+    if events:
+        means = (f"{mean:.2f} {name.replace('_', '-')}" for name, mean in events.items())
+        lines.append(f"A game has {', '.join(means)}.")
+    for key, label in (("draws", "Drawn"), ("unfinished", "Unfinished")):
+        if summary[key]:
+            lines.append(f"{label}: {summary[key]:,} ({percent(summary[key] / summary['n'])}).")
+    return "".join(line + "\n" for line in lines)
+
+
+def _bars(heading: str, counts: Mapping[str, int]) -> str:
+    rows = table_text([[heading, "games"], *([name, f"{n:,}"] for name, n in counts.items())], 0)
+    most = max(counts.values())
+    bars = ["", *("#" * round(_BAR * count / most) for count in counts.values())]
+    lines = zip(rows.splitlines(), bars, strict=True)
+    return "".join(f"{row}  {bar}".rstrip() + "\n" for row, bar in lines)
+
+
+def _openings(summary: Summary) -> str:
+    seats = [f"seat {seat['seat']}" for seat in summary["seats"]]
+    rows = [
+        [" ".join(each["moves"]), each["n"], *each["wins"], each["draws"], each["unfinished"]]
+        for each in summary["openings"]
+    ]
+    return table_text([["opening", "games", *seats, "drawn", "unfinished"], *rows])
+
+
+def summary_row(summary: Summary) -> dict[str, object]:
+    """A summary with no nesting, for CSV."""
+    row = {**summary.get("sweep", {}), "game": summary["game"], "rules": changed_rules(summary)}
+    row |= {key: summary[key] for key in ("position", "n", "seed", "draws", "unfinished")}
+    for kind in ("seat", "entrant"):
+        for number, entry in enumerate(summary[f"{kind}s"], 1):
+            figures = {key: entry[key] for key in ("name", "games", "wins", "rate") if key in entry}
+            figures["ci95_low"], figures["ci95_high"] = entry["ci95"]
+            row |= {f"{kind}{number}_{key}": value for key, value in figures.items()}
+    row |= {f"plies_{key}": value for key, value in summary["plies"].items()}
+    row |= summary["events"] | {"lead_changes": summary["lead_changes"]}
+    row |= {f"pegs_left_{pegs}": games for pegs, games in summary.get("pegs_left", {}).items()}
+    return row | {"seat_edge_p": (summary["seat_edge"] or {}).get("p")}
+
+
+def opening_rows(summary: Summary) -> list[dict[str, object]]:
+    return [
+        {"game": summary["game"], "rules": changed_rules(summary), "moves": " ".join(each["moves"])}
+        | {key: each[key] for key in ("n", "draws", "unfinished")}
+        | {f"seat{seat}_wins": wins for seat, wins in enumerate(each["wins"], 1)}
+        for each in summary["openings"]
+    ]
+
+
+def sweep_text(summaries: Sequence[Summary]) -> str:
+    """One line for each row of a sweep."""
+    swept = list(summaries[0]["sweep"])
+    seats = max(len(each["seats"]) for each in summaries)
+    names = [entrant["name"] for entrant in summaries[0]["entrants"]]
+    same_names = all([e["name"] for e in each["entrants"]] == names for each in summaries)
+    names = names if same_names and len(set(names)) > 1 else []
+    header = [*swept, "games", *(f"seat {seat + 1}" for seat in range(seats)), *names]
+    rows: list[list[object]] = [[*header, "drawn", "unfinished", "plies", "seats differ"]]
+    for each in summaries:
+        rates = [_with_margin(seat) for seat in each["seats"]] + [""] * (seats - len(each["seats"]))
+        rates += [_with_margin(entrant) for entrant in each["entrants"][: len(names)]]
+        edge = each["seat_edge"]
+        rows.append(
+            [
+                *map(sweep_value, each["sweep"].values()),
+                *(f"{each['n']:,}", *rates, f"{each['draws']:,}", f"{each['unfinished']:,}"),
+                f"{each['plies']['mean']:.1f}",
+                "" if not edge or edge["p"] is None else "yes" if edge["significant"] else "no",
+            ]
+        )
+    games = dict.fromkeys(each["game"] for each in summaries)
+    seed = "" if "seed" in swept else f", seed {summaries[0]['seed']}"
+    return f"{', '.join(games)}{seed}; win rates ± half their 95% interval\n\n" + table_text(
+        rows, len(swept)
+    )
+
+
+def sweep_value(value: object) -> str:
+    return printable(value if isinstance(value, str) else format_value(value))
+
+
+def _with_margin(entry: Mapping[str, Any]) -> str:
+    low, high = entry["ci95"]
+    return f"{percent(entry['rate'])} ± {50 * (high - low):.2f}"

@@ -1,0 +1,1 @@
+"""Plays many games: in chunks, on threads, processes or a cluster, and resumably."""

@@ -1,0 +1,181 @@
+"""A ledger on disk, from which a run resumes after Ctrl-C, a kill or a full disk.
+
+The checkpoint is one JSON object, replaced whole. Records gather in a spool beside it, and the
+checkpoint says how many of the spool's bytes belong to the games that it has counted.
+"""
+
+import hashlib
+import json
+import os
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from lattjo_cli.analysis.tally import Tally
+from lattjo_cli.core.errors import FileError, LattjoError
+from lattjo_cli.simulation.ledger import Ledger
+from lattjo_cli.simulation.run import Run
+from lattjo_cli.storage.input import STANDARD_STREAM
+from lattjo_cli.storage.locks import FileLock
+from lattjo_cli.storage.output import Replacement, remove_drafts, replace_file, writing
+
+FORMAT = "lattjo checkpoint"
+VERSION = 1
+_SECONDS_BETWEEN_SAVES = 0.5
+_LARGEST = 1 << 30
+
+
+def fingerprint(runs: Iterable[Run]) -> str:
+    """Names all that decides a job's result, and nothing of where it runs."""
+    digest = hashlib.sha256()
+    for run in runs:
+        plan = run.plan
+        job = [plan.game, plan.options, plan.position, plan.seed, plan.names, plan.max_plies]
+        job += [list(map(str, plan.bots)), plan.seating.order, plan.seating.may_begin]
+        digest.update(json.dumps([*job, run.games, run.precision, run.with_records]).encode())
+    return digest.hexdigest()
+
+
+def _checksum(state: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(state, sort_keys=True).encode())
+
+
+def _read_state(path: str) -> dict[str, Any] | None:
+    try:
+        with open(path, "rb") as file:
+            content = file.read(_LARGEST) if file.peek(1)[:1] == b"{" else file.read(1)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise FileError(f"can't read {path}: {error.strerror}") from None
+    if not content:
+        return None
+    try:
+        stored = json.loads(content)
+        if stored["format"] == FORMAT and stored["version"] > VERSION:
+            raise FileError(f"{path} is a checkpoint of a newer lattjo; upgrade to resume it")
+        if stored["format"] == FORMAT and stored["crc32"] == _checksum(stored["state"]):
+            return dict(stored["state"])
+    except (ValueError, KeyError, TypeError, RecursionError):
+        pass
+    raise FileError(f"{path} is no checkpoint, or is damaged; remove it, or name another file")
+
+
+def _blocks(path: str, size: int) -> Iterator[bytes]:
+    with open(path, "rb") as file:
+        while block := file.read(min(size, 1 << 20)):
+            size -= len(block)
+            yield block
+
+
+class Checkpoint(Ledger):
+    def __init__(
+        self,
+        path: str,
+        job: Callable[[int], str],
+        seed: int,
+        records: str | None,
+        print_records: Callable[[bytes], None],
+    ) -> None:
+        """`job` gives the fingerprint under a seed. `seed` is used if there is nothing to resume."""
+        self._path, self._records, self._print = path, records, print_records
+        self._spool_path = f"{path}.records"
+        self._spool: BinaryIO | None = None
+        self._unsaved: dict[str, Any] | None = None
+        self._lock = FileLock(f"{path}.lock", busy=f"{path} is in use by another run")
+        try:
+            self._resume(job, seed)
+        except BaseException:
+            self.close()
+            raise
+
+    def _resume(self, job: Callable[[int], str], seed: int) -> None:
+        fresh = {"job": job(seed), "seed": seed, "tallies": [], "bytes": 0, "records_crc32": 0}
+        self._state = state = _read_state(self._path) or fresh
+        if state["job"] != job(state["seed"]):
+            raise LattjoError(
+                f"{self._path} is the checkpoint of another job; remove it, or name another file"
+            )
+        remove_drafts(self._path)
+        if self._records and self._records != STANDARD_STREAM:
+            remove_drafts(self._records)
+            Replacement(self._records).discard()
+        self._delivered = self._records not in (None, STANDARD_STREAM) and self._is_delivered()
+        if self._records and not self._delivered:
+            if not self._holds_records(self._spool_path):
+                # The games are a function of the seed, so lost records are only played again.
+                state |= {"tallies": [], "bytes": 0, "records_crc32": 0}
+            with writing(self._spool_path):
+                self._spool = open(self._spool_path, "ab")  # noqa: SIM115 - closed by close
+                self._spool.truncate(state["bytes"])
+        self.seed = state["seed"]
+        self.games_so_far = sum(tally["games"] for tally in state["tallies"])
+        self._save(state)
+
+    def _is_delivered(self) -> bool:
+        finished = self._state.get("finished") and not os.path.exists(self._spool_path)
+        return bool(finished) and self._holds_records(str(self._records))
+
+    def _holds_records(self, path: str) -> bool:
+        checksum = size = 0
+        with suppress(OSError):
+            for block in _blocks(path, self._state["bytes"]) if os.path.isfile(path) else ():
+                checksum, size = zlib.crc32(block, checksum), size + len(block)
+        return (checksum, size) == (self._state["records_crc32"], self._state["bytes"])
+
+    def tally(self, row: int) -> Tally:
+        self._row, stored = row, self._state["tallies"]
+        self._tally = Tally.from_data(stored[row]) if row < len(stored) else Tally()
+        return self._tally
+
+    def add(self, records: bytes) -> None:
+        if self._spool:
+            with writing(self._spool_path):
+                self._spool.write(records)
+        state = self._state
+        # One assignment, so that an interrupt finds the state before this chunk or after it.
+        self._state = self._unsaved = state | {
+            "tallies": [*state["tallies"][: self._row], self._tally.as_data()],
+            "bytes": state["bytes"] + len(records),
+            "records_crc32": zlib.crc32(records, state["records_crc32"]),
+            "finished": False,
+        }
+        if time.monotonic() > self._next_save:
+            self._save(self._state)
+
+    def _save(self, state: dict[str, Any]) -> None:
+        if self._spool:
+            with writing(self._spool_path):
+                self._spool.flush()
+                os.fsync(self._spool.fileno())
+        stored = {"format": FORMAT, "version": VERSION, "crc32": _checksum(state), "state": state}
+        replace_file(self._path, json.dumps(stored).encode() + b"\n")
+        self._unsaved, self._next_save = None, time.monotonic() + _SECONDS_BETWEEN_SAVES
+
+    def finish(self) -> None:
+        self._save(self._state | {"finished": True})
+        if not self._spool or not self._records:
+            return
+        blocks = _blocks(self._spool_path, self._state["bytes"])
+        with writing(self._records):
+            if self._records == STANDARD_STREAM:
+                for block in blocks:
+                    self._print(block)
+            else:
+                with Replacement(self._records) as target:
+                    for block in blocks:
+                        target.write(block)
+                    target.commit()
+            self._spool.close()
+            os.remove(self._spool_path)
+
+    def close(self) -> None:
+        with suppress(FileError):
+            if self._unsaved:
+                self._save(self._unsaved)
+        with suppress(OSError):
+            if self._spool:
+                self._spool.close()
+        self._lock.release()

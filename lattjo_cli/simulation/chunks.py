@@ -1,0 +1,114 @@
+"""Plays one chunk: on the game's kernel if that can, and else in the engine loop.
+
+Both draw the same random numbers and order moves alike, so they play the same games.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from lattjo_cli.analysis.tally import Tally
+from lattjo_cli.bots.roster import build_bot, random_bot
+from lattjo_cli.core import registry
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.generator import Generator
+from lattjo_cli.core.playouts import Playouts
+from lattjo_cli.notation.record import Line, Ply, Record
+from lattjo_cli.notation.results import UNFINISHED, board_result
+from lattjo_cli.notation.writer import write_record
+from lattjo_cli.simulation.plan import Chunk, Plan
+
+Poll = Callable[[], None]
+"""Called every few milliseconds. It raises to stop the chunk."""
+
+_KERNEL_BOTS = ("random", "greedy")
+
+
+class Played(NamedTuple):
+    tally: Tally
+    records: bytes
+
+
+def kernel_for(plan: Plan, game: AnyGame) -> Playouts | None:
+    in_kernel = all(bot.name in _KERNEL_BOTS for bot in plan.bots)
+    return registry.playouts_for(game) if in_kernel else None
+
+
+def play_chunk(chunk: Chunk, poll: Poll = lambda: None) -> Played:
+    game, start = chunk.plan.load()
+    playouts = kernel_for(chunk.plan, game)
+    if playouts:
+        return _play_in_kernel(chunk, playouts, start, poll)
+    return play_in_engine(chunk, poll)
+
+
+def _play_in_kernel(chunk: Chunk, playouts: Playouts, start: Any, poll: Poll) -> Played:
+    game, records = playouts.game, []
+
+    def write_game(index: int, codes: list[int]) -> None:
+        state, moves = start, []
+        for code in codes:
+            moves.append(playouts.decode(state, code))
+            state = game.play(state, moves[-1])
+        records.append(_record_text(chunk.plan, index, game, start, moves, state))
+
+    counts = playouts.kernel_at(start).run(
+        chunk.plan, chunk.first, chunk.games, poll, write_game if chunk.with_records else None
+    )
+    undecided = chunk.games - counts["unfinished"] - sum(counts["seat_wins"])
+    tally = Tally(
+        games=chunk.games,
+        draws=undecided if game.players > 1 else 0,
+        unfinished=counts["unfinished"],
+        lead_changes=counts["lead_changes"],
+        seat_wins=_counter(counts["seat_wins"]),
+        entrant_wins=_counter(counts["entrant_wins"]),
+        lengths=Counter(counts["lengths"]),
+        events=_counter(counts["events"]),
+        remains=Counter(counts["remains"] if game.remains(start) is not None else {}),
+    )
+    return Played(tally, "".join(records).encode(errors="replace"))
+
+
+def _counter(counts: list[int]) -> Counter[int]:
+    return Counter({key: count for key, count in enumerate(counts) if count})
+
+
+def play_in_engine(chunk: Chunk, poll: Poll = lambda: None) -> Played:
+    plan = chunk.plan
+    game, start = plan.load()
+    bots = [build_bot(spec, game) for spec in plan.bots]
+    chance = random_bot(game)
+
+    def plies_of(index: int, seated: list[int]) -> Iterator[Ply]:
+        generator, state, length = Generator(plan.seed, index), start, 0
+        while length != plan.max_plies and not game.outcome(state):
+            poll()
+            bot = chance if game.by_chance(state) else bots[seated[game.turn(state) - 1]]
+            move = bot(state, generator)
+            before, state, length = state, game.play(state, move), length + 1
+            yield Ply(before, move, state)
+
+    tally, records = Tally(), []
+    for index in range(chunk.first, chunk.first + chunk.games):
+        seated = plan.seating.of_game(index, game.players)
+        plies = list(plies_of(index, seated))
+        end = plies[-1].after if plies else start
+        tally.add_game(game, start, plies, board_result(game, end) or UNFINISHED, seated)
+        if chunk.with_records:
+            records.append(_record_text(plan, index, game, start, [ply.move for ply in plies], end))
+    return Played(tally, "".join(records).encode(errors="replace"))
+
+
+def _record_text(
+    plan: Plan, index: int, game: AnyGame, start: Any, moves: list[Any], end: Any
+) -> str:
+    seated = plan.seating.of_game(index, game.players)
+    result = board_result(game, end)
+    tags = {f"Player{seat}": plan.names[entrant] for seat, entrant in enumerate(seated, 1)}
+    tags["Seating"] = ",".join(str(entrant + 1) for entrant in seated)
+    tags |= {"Seed": str(plan.seed), "Round": str(index + 1)}
+    if not result:
+        tags["Termination"] = "ply limit"
+    line = Line(game.group_moves(moves))
+    return write_record(Record(game, start, line, result or UNFINISHED, tags))

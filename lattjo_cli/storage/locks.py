@@ -1,0 +1,49 @@
+"""Keeps two processes from working on one file."""
+
+import os
+import sys
+from contextlib import suppress
+
+from lattjo_cli.core.errors import FileError
+from lattjo_cli.storage.output import writing
+
+
+class FileLock:
+    """Held from its making to its release. The system lets go of it if the process dies."""
+
+    def __init__(self, path: str, busy: str) -> None:
+        self._path = path
+        with writing(path.removesuffix(".lock")):
+            while True:
+                self._descriptor: int | None = os.open(path, os.O_CREAT | os.O_RDWR, 0o666)
+                if not _try_to_lock(self._descriptor):
+                    os.close(self._descriptor)
+                    raise FileError(busy)
+                # The last holder removes the file, and may have done so since it was opened.
+                with suppress(FileNotFoundError):
+                    if os.path.samestat(os.fstat(self._descriptor), os.stat(path)):
+                        return
+                os.close(self._descriptor)
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            with suppress(OSError):
+                os.remove(self._path)
+            os.close(self._descriptor)
+            self._descriptor = None
+
+
+def _try_to_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            # Unlike flock's, this lock is not inherited by forked workers.
+            fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
