@@ -40,6 +40,18 @@ class Board:
         ]
         self.jump_between = {(jump.origin, jump.target): jump for jump in self.jumps}
 
+    @cached_property
+    def neighbours(self) -> list[list[tuple[int, int]]]:
+        """For each axis, every two holes side by side."""
+        return [
+            [
+                (hole, self.index[row + down, column + right])
+                for hole, (row, column) in enumerate(self.cells)
+                if (row + down, column + right) in self.index
+            ]
+            for down, right in self.axes
+        ]
+
     def bits(self, cells: Iterable[Cell]) -> int:
         return sum(1 << self.index[cell] for cell in cells)
 

@@ -6,6 +6,10 @@ cdef enum:
     PREVIOUS_ZONE, ZONE_START, KNOCK_OUT
 
 
+cdef enum:
+    MOST_SPACES = 26 * 999 + 1
+
+
 cdef struct Zone:
     uint16_t previous_mark
     uint16_t mark
@@ -17,6 +21,26 @@ cdef struct Landing:
     uint8_t bounced
     # 255 where a piece stands alone, and 0 on a start mark or the pole: a mask, to save a branch.
     uint8_t exclusive
+
+
+cdef struct Track:
+    int pole
+    int die
+    int bounce_hit
+    bint rolls_on
+    Zone zones[MOST_SPACES]
+
+
+cdef inline int set_up_track(Track *track, game) except -1:
+    cdef int space
+    track.pole, track.die = game.pole, game.rules.die
+    track.bounce_hit = ("previous_zone", "zone_start", "knock_out").index(game.rules.bounce_hit)
+    track.rolls_on = game.rules.turn == "until_next_zone"
+    marks = [0, *game.marks, game.pole + 1]
+    for previous_mark, mark, gate in zip(marks, marks[1:], marks[2:]):
+        for space in range(mark, gate):
+            track.zones[space] = Zone(previous_mark, mark, gate)
+    return 0
 
 
 cdef inline Landing landing_of(Zone zone, int origin, int roll) noexcept nogil:

@@ -11,11 +11,13 @@ from cython.cimports.lattjo_cli.core.kernels.playouts import (
     sole_leader,
 )
 from cython.cimports.lattjo_cli.games.race.kernels.moves import (
+    MOST_SPACES,
     Landing,
-    Zone,
+    Track,
     bumped_to,
     knocks_out,
     landing_of,
+    set_up_track,
 )
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 
@@ -23,45 +25,27 @@ from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 @cython.final
 @cython.cclass
 class Kernel(PlayoutKernel):
-    buffers: list
-    zones: cython.pointer(Zone)
-    landings: cython.pointer(Landing)
-    occupants: cython.pointer(uint8_t)  # by space: the seat from 1, or 0
+    track: Track
+    table: bytearray
+    landings: cython.pointer(Landing)  # by space, then roll
+    occupants: uint8_t[MOST_SPACES]  # the seat from 1, or 0
     start: cython.int[8]
     spaces: cython.int[8]
     first_turn: cython.int
-    pole: cython.int
-    die: cython.int
-    bounce_hit: cython.int
-    rolls_on: cython.bint
 
     def __init__(self, game):
         space: cython.int
         roll: cython.int
-        self.players, self.pole, self.die = game.players, game.pole, game.rules.die
-        self.bounce_hit = ("previous_zone", "zone_start", "knock_out").index(game.rules.bounce_hit)
-        self.rolls_on = game.rules.turn == "until_next_zone"
-        self.plies_per_poll = 1 << 22
-        self.buffers = []
-        self.zones = cython.cast(cython.pointer(Zone), self.held(cython.sizeof(Zone)))
-        self.landings = cython.cast(
-            cython.pointer(Landing), self.held(self.die * cython.sizeof(Landing))
-        )
-        self.occupants = cython.cast(cython.pointer(uint8_t), self.held(1))
-        marks = [0, *game.marks, game.pole + 1]
-        for previous_mark, mark, gate in zip(marks, marks[1:], marks[2:], strict=False):
-            for space in range(mark, gate):
-                self.zones[space] = Zone(previous_mark, mark, gate)
-                for roll in range(self.die):
-                    self.landings[space * self.die + roll] = landing_of(
-                        self.zones[space], space, roll + 1
-                    )
-
-    @cython.cfunc
-    def held(self, size_per_space: cython.int) -> cython.p_char:
-        buffer: bytearray = bytearray(size_per_space * (self.pole + 1))
-        self.buffers.append(buffer)
-        return buffer
+        die: cython.int = game.rules.die
+        self.players, self.plies_per_poll = game.players, 1 << 22
+        set_up_track(cython.address(self.track), game)
+        self.table = bytearray(self.track.pole * die * cython.sizeof(Landing))
+        self.landings = cython.cast(cython.pointer(Landing), cython.cast(cython.p_char, self.table))
+        for space in range(self.track.pole):
+            for roll in range(die):
+                self.landings[space * die + roll] = landing_of(
+                    self.track.zones[space], space, roll + 1
+                )
 
     def set_start(self, state):
         self.first_turn = state.turn - 1
@@ -78,9 +62,9 @@ class Kernel(PlayoutKernel):
         for seat in range(self.players):
             space: cython.int = self.start[seat]
             self.spaces[seat] = space
-            if space == self.pole:
+            if space == self.track.pole:
                 self.course.over, self.course.winner = True, seat
-            elif space != self.zones[space].mark:
+            elif space != self.track.zones[space].mark:
                 self.occupants[space] = seat + 1
         self.course.turn = self.first_turn
 
@@ -95,7 +79,7 @@ class Kernel(PlayoutKernel):
         bounces: int64_t = 0
         turn: cython.int = course.turn
         players: cython.int = self.players
-        die: uint32_t = self.die
+        die: uint32_t = self.track.die
         spaces: cython.p_int = self.spaces
         occupants: cython.pointer(uint8_t) = self.occupants
         landings: cython.pointer(Landing) = self.landings
@@ -112,9 +96,9 @@ class Kernel(PlayoutKernel):
                 landing = self.meet(landing, origin)
             occupants[landing.space] = (turn + 1) & landing.exclusive
             spaces[turn] = landing.space
-            if rarely(self.rolls_on) and landing.space != self.zones[origin].gate:
+            if rarely(self.track.rolls_on) and landing.space != self.track.zones[origin].gate:
                 continue
-            if rarely(landing.space == self.pole):
+            if rarely(landing.space == self.track.pole):
                 course.over, course.winner, until = True, turn, plies
             turn += 1
             if turn == players:
@@ -129,9 +113,12 @@ class Kernel(PlayoutKernel):
     @cython.nogil
     @cython.exceptval(check=False)
     def meet(self, landing: Landing, origin: cython.int) -> Landing:
-        if knocks_out(landing, self.bounce_hit):
-            self.spaces[self.occupants[landing.space] - 1] = self.zones[origin].mark
+        if knocks_out(landing, self.track.bounce_hit):
+            self.spaces[self.occupants[landing.space] - 1] = self.track.zones[origin].mark
             self.course.events[0] += 1
         else:
-            landing.space, landing.exclusive = bumped_to(self.zones[origin], self.bounce_hit), 0
+            landing.space, landing.exclusive = (
+                bumped_to(self.track.zones[origin], self.track.bounce_hit),
+                0,
+            )
         return landing

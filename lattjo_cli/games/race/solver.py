@@ -1,0 +1,62 @@
+"""Each seat's exact chance in a race, and its expected length."""
+
+import math
+
+from lattjo_cli.core.compiled import load_kernel
+from lattjo_cli.core.errors import LimitError
+from lattjo_cli.core.solver import Analysis, Budget, OutOfBudget, Question, Solver
+from lattjo_cli.core.wording import byte_size
+from lattjo_cli.games.race.rules import Race, RaceState
+
+MOST_ROLLS = 500_000_000
+"""States times faces. At this size an answer takes a minute or two."""
+_NEGLIGIBLE = 1e-12
+_DECIMALS = 11
+_FACTS = ("win_probability", "expected_plies")
+
+
+class RaceSolver(Solver):
+    game: Race
+
+    def analyse(self, state: RaceState, budget: Budget, question: Question) -> Analysis:
+        outcome = self.game.outcome(state)
+        if outcome:
+            seats = range(1, self.game.players + 1)
+            return _answer([float(seat == outcome.winner) for seat in seats], 0.0, outcome.reason)
+        states = self.game.players * self.game.pole**self.game.players
+        if states * self.game.rules.die > MOST_ROLLS:
+            raise LimitError(
+                f"this race has {states:,} states ({byte_size(8 * states)}), and the limit for "
+                f"solving is {MOST_ROLLS // self.game.rules.die:,} with this die; "
+                "estimate it with 'lattjo simulate race' instead"
+            )
+        try:
+            budget.afford(8 * states)
+            wins, plies = self._solve(state, budget)
+        except OutOfBudget as limit:
+            return Analysis("unknown", str(limit), facts=dict.fromkeys(_FACTS))
+        return _answer(wins, plies, f"the linear system of {states:,} states is solved to 1e-9")
+
+    def _solve(self, state: RaceState, budget: Budget) -> tuple[list[float], float]:
+        flow = load_kernel(f"{__package__}.kernels.odds", "solving a race").Flow(self.game, state)
+        wins, rolls = [], []
+        left = 1.0
+        # What is left bounds the error of each chance. It may go on for about one more game.
+        while left * (1 + math.fsum(rolls)) > _NEGLIGIBLE:
+            won, rolled, left = flow.sweep(budget.poll)
+            wins.append(won)
+            rolls.append(rolled)
+            budget.poll()
+            budget.progress(f"solving; a chance of {left:.0e} is still under way")
+        return [math.fsum(seat) for seat in zip(*wins, strict=True)], math.fsum(rolls)
+
+
+def _answer(wins: list[float], plies: float, reason: str) -> Analysis:
+    figures = [round(chance, _DECIMALS) for chance in wins], round(plies, _DECIMALS - 1)
+    remarks = [f"seat {seat} wins with chance {chance:.9f}" for seat, chance in enumerate(wins, 1)]
+    return Analysis(
+        "solved",
+        reason,
+        facts=dict(zip(_FACTS, figures, strict=True)),
+        remarks=(*remarks, f"expected length {plies:.9f} plies"),
+    )

@@ -1,0 +1,106 @@
+"""Looks for a pagoda function that refutes a position, by linear programming.
+
+If jumps could be made any fraction of a time, and holes could hold any amount of peg, reaching a
+finish would be a set of linear equations. Where even those have no solution, the dual of the
+simplex method's first phase is a pagoda function that shows it.
+"""
+
+import cython
+from cython.cimports.lattjo_cli.games.solitaire.kernels.tables import Weights, set_up_weights, weigh
+from cython.cimports.libc.stdint import uint64_t
+
+from lattjo_cli.core.memory import zeroed
+
+TINY = cython.declare(cython.double, 1e-9)
+
+
+@cython.final
+@cython.cclass
+class Simplex:
+    holes: cython.int
+    rows: cython.int  # a hole each, one to make the finishes add up to 1, and the objective
+    real: cython.int  # columns for jumps and finishes; then an artificial one a row; then the sums
+    columns: cython.int
+    blank: cython.double[:, ::1]
+    table: cython.double[:, ::1]
+
+    def __init__(self, board, finishes: list):
+        column: cython.int
+        hole: cython.int
+        self.holes = len(board.cells)
+        self.rows, self.real = self.holes + 1, len(board.jumps) + len(finishes)
+        self.columns = self.real + self.rows + 1
+        shape = [self.rows + 1, self.columns]
+        self.blank = memoryview(zeroed(8 * shape[0] * shape[1])).cast("d", shape)
+        self.table = memoryview(zeroed(8 * shape[0] * shape[1])).cast("d", shape)
+        for column, jump in enumerate(board.jumps):
+            for hole in jump:
+                self.blank[hole, column] = -1 if hole == jump.target else 1
+        for column, finish in enumerate(finishes, len(board.jumps)):
+            for hole in range(self.rows):
+                self.blank[hole, column] = hole == self.holes or finish >> hole & 1
+
+    def weights_against(self, pegs: uint64_t) -> list[float] | None:
+        row: cython.int
+        column: cython.int
+        self.table[:, :] = self.blank
+        for row in range(self.rows):
+            self.table[row, self.real + row] = 1
+            self.table[row, self.columns - 1] = row == self.holes or pegs >> row & 1
+            for column in range(self.columns):
+                self.table[self.rows, column] += self.table[row, column]
+            self.table[self.rows, self.real + row] = 0
+        # A cap on pivots stands in for a rule against cycling. Giving up only loses a pagoda.
+        for _ in range(8 * self.rows):
+            if self.table[self.rows, self.columns - 1] < 1e-6:
+                return None
+            if not self.pivot():
+                return [-1 - self.table[self.rows, self.real + row] for row in range(self.holes)]
+        return None
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def pivot(self) -> cython.bint:
+        row: cython.int
+        column: cython.int
+        entering: cython.int = 0
+        leaving: cython.int = -1
+        least: cython.double = 0
+        for column in range(self.columns - 1):
+            if self.table[self.rows, column] > self.table[self.rows, entering]:
+                entering = column
+        if self.table[self.rows, entering] < TINY:
+            return False
+        for row in range(self.rows):
+            if self.table[row, entering] > TINY:
+                # A slightly different sum in each row breaks the ties that would cycle.
+                ratio: cython.double = self.table[row, self.columns - 1] + 1e-8 * (row + 1)
+                ratio /= self.table[row, entering]
+                if leaving < 0 or ratio < least:
+                    leaving, least = row, ratio
+        if leaving < 0:
+            return False
+        source: cython.p_double = cython.address(self.table[leaving, 0])
+        factor: cython.double = 1 / source[entering]
+        for column in range(self.columns):
+            source[column] *= factor
+        for row in range(self.rows + 1):
+            target: cython.p_double = cython.address(self.table[row, 0])
+            factor = target[entering]
+            if row != leaving and factor != 0:
+                for column in range(self.columns):
+                    target[column] -= factor * source[column]
+        return True
+
+
+def refuted(weights, least: cython.int, positions: uint64_t[::1]) -> int:
+    """A bit for each position whose pegs weigh less than `least`."""
+    table = cython.declare(Weights)
+    index: cython.int
+    bits: bytearray = bytearray(positions.shape[0] // 8 + 1)
+    marks: cython.p_char = bits
+    set_up_weights(cython.address(table), weights)
+    for index in range(positions.shape[0]):
+        marks[index >> 3] |= (weigh(cython.address(table), positions[index]) < least) << (index & 7)
+    return int.from_bytes(bits, "little")

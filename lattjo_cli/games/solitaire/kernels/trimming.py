@@ -1,0 +1,96 @@
+"""Keeps the most promising positions of a level, for the beam search."""
+
+import cython
+from cython.cimports.lattjo_cli.core.kernels.bits import bit, pext, popcount
+from cython.cimports.lattjo_cli.games.solitaire.kernels.levels import (
+    FEWEST,
+    Level,
+    Space,
+    absorb,
+    home_of,
+)
+from cython.cimports.lattjo_cli.games.solitaire.kernels.moves import open_lines
+from cython.cimports.lattjo_cli.games.solitaire.kernels.tables import Weights, set_up_weights, weigh
+from cython.cimports.libc.stdint import int64_t, uint64_t
+
+from lattjo_cli.core.memory import zeroed
+
+SCORES = cython.declare(cython.int, 1 << 14)
+
+
+@cython.final
+@cython.cclass
+class Trimmer:
+    """A position's score is a sum of penalties, and lower is better."""
+
+    space: Space
+    per_hole: Weights
+    # For each axis: the holes that have a neighbour after them, and those neighbours.
+    befores: uint64_t[3]
+    afters: uint64_t[3]
+    per_edge: cython.int
+    per_jump: cython.int
+    per_move: cython.int
+
+    def __init__(self, space: Space, board, per_hole, per_edge, per_jump, per_move):
+        """An edge is a peg beside an empty hole. Jumps are those open; moves, those made."""
+        self.space = space
+        self.per_edge, self.per_jump, self.per_move = per_edge, per_jump, per_move
+        set_up_weights(cython.address(self.per_hole), per_hole)
+        for axis, pairs in enumerate(board.neighbours):
+            for before, after in pairs:
+                self.befores[axis] |= bit(before)
+                self.afters[axis] |= bit(after)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def score(self, entry: cython.pointer(uint64_t), kind: cython.int) -> cython.int:
+        index: cython.int
+        pegs: uint64_t = entry[0]
+        total: cython.int = self.per_move * entry[2] if kind == FEWEST else 0
+        total += weigh(cython.address(self.per_hole), pegs)
+        for index in range(self.space.lines.axes):
+            edges: uint64_t = pext(pegs, self.befores[index]) ^ pext(pegs, self.afters[index])
+            jumps: uint64_t = open_lines(cython.address(self.space.lines), pegs, index)
+            total += self.per_edge * popcount(edges) + self.per_jump * popcount(jumps)
+        return total
+
+    def best(self, level: Level, width: int64_t) -> Level:
+        """The `width` positions with the lowest scores."""
+        slot: uint64_t
+        tally: int64_t[::1] = memoryview(zeroed(8 * SCORES)).cast("q")
+        self.space.budget.afford(self.space.held + 2 * level.slots)
+        scores: cython.ushort[::1] = memoryview(zeroed(2 * level.slots)).cast("H")
+        base: cython.int = 0
+        is_first: cython.bint = True
+        for slot in range(level.slots):
+            entry: cython.pointer(uint64_t) = level.entries + slot * level.kind
+            if entry[0]:
+                score: cython.int = self.score(entry, level.kind)
+                if is_first:
+                    base, is_first = score - SCORES // 2, False
+                scores[slot] = min(max(score - base, 1), SCORES - 1)
+                tally[scores[slot]] += 1
+            if slot & 0xFFFFF == 0xFFFFF:
+                self.space.budget.poll()
+
+        cut: cython.int = 1
+        at_cut: int64_t = width
+        while cut < SCORES - 1 and tally[cut] < at_cut:
+            at_cut -= tally[cut]
+            cut += 1
+        kept: Level = Level(self.space, level.kind, width)
+        # Ties are taken evenly from the whole table: from its head alone, they would cluster.
+        owed: int64_t = 0
+        for slot in range(level.slots):
+            if scores[slot] == cut:
+                owed += at_cut
+            if 0 < scores[slot] < cut or (scores[slot] == cut and owed >= tally[cut]):
+                owed -= tally[cut] if scores[slot] == cut else 0
+                entry = level.entries + slot * level.kind
+                absorb(kept, home_of(kept, entry[0]), entry)
+            if slot & 0xFFFFF == 0xFFFFF:
+                self.space.budget.poll()
+        return kept

@@ -1,0 +1,136 @@
+"""A search by levels from one end of a problem, and the way back through its levels."""
+
+from itertools import takewhile
+from typing import Any
+
+from lattjo_cli.games.solitaire.board import Jump
+from lattjo_cli.games.solitaire.search.problem import Problem, flips, kernel
+
+REACHED, COUNTED, FEWEST = 1, 2, 3
+"""What levels keep of a position: nothing more, the ways to it, or the fewest moves to it."""
+
+_WORTH_PAGODAS = 4000
+"""Deriving pagodas costs more than it saves on a level smaller than this."""
+
+
+class Front:
+    """The levels so far of a search from one end."""
+
+    def __init__(self, problem: Problem, backward: bool, kind: int, modulus: int = 0) -> None:
+        self.problem, self.backward = problem, backward
+        self.stepper = kernel("steps").Stepper(problem.space, backward)
+        first = kernel("levels").Level(problem.space, kind, 0, modulus)
+        for end in problem.ends(backward):
+            first.add(end)
+        self.levels = [first]
+        self._growth = 8.0
+
+    @property
+    def top(self) -> Any:
+        return self.levels[-1]
+
+    @property
+    def depth(self) -> int:
+        return len(self.levels) - 1
+
+    def branch(self, width: int) -> "Front":
+        """A front that goes its own way from the first level that is wider than `width`."""
+        branch = Front(self.problem, self.backward, self.top.kind)
+        narrow = sum(1 for _ in takewhile(lambda level: level.size <= width, self.levels))
+        branch.levels = self.levels[: min(narrow + 1, self.problem.jumps)]
+        return branch
+
+    def sharpen(self) -> None:
+        """Fit the pruning to the top level."""
+        size, problem = self.top.size, self.problem
+        if problem.most_moves is not None:
+            self.stepper.use_bound(
+                problem.most_moves, problem.regions, problem.far_end(self.backward)
+            )
+        if size >= _WORTH_PAGODAS:
+            parents = self.top.sample(min(size // 100, 600))
+            sample = [child for parent in parents for child in problem.children(parent)]
+            attempts = min(size // 400, 300)
+            best = problem.pagodas(self.backward).best_against(
+                sample, attempts, problem.space.budget
+            )
+            self.stepper.use_pagodas(best)
+
+    def following(self) -> Any:
+        """The next level, which is not yet added."""
+        size = self.top.size
+        level = self.stepper.step(self.top, int(size * self._growth))
+        # Levels grow ever more slowly, so the last ratio leaves room enough.
+        self._growth = level.size / max(size, 1)
+        return level
+
+    def advance(self, prune: bool = True) -> None:
+        if prune:
+            self.sharpen()
+        level = self.following()
+        if level.kind == COUNTED:
+            self.levels[-1] = None
+        self.levels.append(level)
+        level.shrink()
+
+    def way_to(self, pegs: int, depth: int, joint: int | None) -> tuple[int, list[Jump]]:
+        """The best way to a position of a level: where it begins, and its jumps, last first.
+
+        `joint` is the hole at which a move could run on into what follows.
+        """
+        way = []
+        for level in reversed(self.levels[:depth]):
+            options = []
+            for jump, line, target in self.problem.masks:
+                if pegs & line == target and (found := level.find(pegs ^ line)):
+                    near, far = self.joints(jump)
+                    options.append((found[0] - (found[1] >> near & 1) - (far == joint), jump))
+            _, jump = min(options)
+            way.append(jump)
+            pegs, joint = pegs ^ flips(jump), self.joints(jump)[0]
+        return pegs, way
+
+    def joints(self, jump: Jump) -> tuple[int, int]:
+        """The holes at which a jump joins the one before it in this search, and the one after."""
+        return (jump.target, jump.origin) if self.backward else (jump.origin, jump.target)
+
+
+def join(near: Front, far: Front, far_depth: int) -> list[Jump] | None:
+    """The best solution through the top level of one front and a level of the other."""
+    problem = near.problem
+    near.sharpen()
+    bridge = near.stepper.bridge(near.top, far.levels[far_depth])
+    if not bridge:
+        return None
+    _, parent, child = bridge
+    jump = problem.jump_between(parent, child)
+    near_joint, far_joint = near.joints(jump)
+    near_end, near_way = near.way_to(parent, near.depth, near_joint)
+    far_end, far_way = far.way_to(problem.board.full ^ child, far_depth, far_joint)
+    line = [*reversed(near_way), jump, *far_way]
+    if near.backward:
+        return problem.fitted(far_end, line[::-1], problem.board.full ^ near_end)
+    return problem.fitted(near_end, line, problem.board.full ^ far_end)
+
+
+def meet(first: Front, second: Front, widest: float) -> bool:
+    """Advance the narrower of two fronts, while that is no wider than `widest`.
+
+    Returns whether the search is complete: only one jump parts them, or one has died out.
+    """
+    while (
+        first.top.size and second.top.size and first.depth + 1 + second.depth < first.problem.jumps
+    ):
+        narrower = first if first.top.size <= second.top.size else second
+        if narrower.top.size > widest:
+            return False
+        narrower.advance()
+    return True
+
+
+def conclude(first: Front, second: Front) -> list[Jump] | None:
+    """The best solution of a search that is complete."""
+    if not (first.top.size and second.top.size):
+        return None
+    near, far = sorted((first, second), key=lambda front: front.top.size)
+    return join(near, far, far.depth)

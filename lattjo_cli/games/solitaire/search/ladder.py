@@ -1,0 +1,80 @@
+"""Decides positions by ever wider searches, and keeps what it learns for the next."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from lattjo_cli.core.solver import Budget
+from lattjo_cli.games.solitaire.board import Board, Jump
+from lattjo_cli.games.solitaire.search.beam import Taste, beam
+from lattjo_cli.games.solitaire.search.fronts import (
+    REACHED,
+    Front,
+    conclude,
+    join,
+    meet,
+)
+from lattjo_cli.games.solitaire.search.problem import Problem, flips, kernel, symmetries_fixing
+
+_TASTES = (Taste(2, 2, 40, 16, 0), Taste(4, 0, 40, 16, 0))
+_NARROWEST = 32
+_REMEMBERED = 200_000
+_EXHAUSTED = "an exhaustive search finds no way to the finish"
+
+
+class Ladder:
+    """For one board and one set of finishes."""
+
+    def __init__(self, board: Board, finishes: Sequence[int]) -> None:
+        self._board, self._finishes = board, finishes
+        self._symmetries = symmetries_fixing(board, finishes)
+        self._space = kernel("levels").Space(board, self._symmetries)
+        self._endgame: Front | None = None
+        """Every position that wins, up to some number of pegs."""
+        self._verdicts: dict[int, tuple[Jump, ...] | str] = {}
+
+    def decide(self, pegs: int, budget: Budget) -> tuple[Jump, ...] | str:
+        """A solution, or the proof that there is none. Raises OutOfBudget."""
+        if pegs not in self._verdicts:
+            self._space.budget = budget
+            problem = Problem(self._board, pegs, self._finishes, self._symmetries, self._space)
+            self._remember(pegs, self._search(problem))
+        return self._verdicts[pegs]
+
+    def _remember(self, pegs: int, verdict: tuple[Jump, ...] | str) -> None:
+        if len(self._verdicts) > _REMEMBERED:
+            self._verdicts.clear()
+        self._verdicts[pegs] = verdict
+        for done, jump in enumerate(() if isinstance(verdict, str) else verdict, 1):
+            pegs ^= flips(jump)
+            self._verdicts[pegs] = verdict[done:]
+
+    def _search(self, problem: Problem) -> tuple[Jump, ...] | str:
+        forward, backward = Front(problem, False, REACHED), self._from_finish(problem)
+        if backward.depth == problem.jumps - 1:
+            line = join(forward, backward, backward.depth)
+            return tuple(line) if line else _EXHAUSTED
+        if problem.pagodas(backward=False).against(problem.start):
+            return "a pagoda function, a sum that no jump can raise, is already too low to finish"
+        for rung in count():
+            width = _NARROWEST << 2 * rung
+            problem.space.budget.progress(f"searching {width:,} positions wide")
+            # The exhaustive search gets about as much work as the beams, once those are not cheap.
+            if meet(forward, backward, width * (2 if rung < 3 else 16)):
+                line = conclude(forward, backward)
+                return tuple(line) if line else _EXHAUSTED
+            taste = _TASTES[rung % 2]
+            line = beam(forward, backward, width, taste) or beam(backward, forward, width, taste)
+            if line:
+                return tuple(line)
+        raise AssertionError
+
+    def _from_finish(self, problem: Problem) -> Front:
+        """A front that begins with the endgame, which grows with the work done on this board."""
+        endgame = self._endgame = self._endgame or Front(problem, True, REACHED)
+        budget = self._space.budget
+        widest = min(max(self._space.work // 100, 2 * _NARROWEST), budget.memory // 1000)
+        while 0 < endgame.top.size <= widest and endgame.depth < problem.jumps - 1:
+            endgame.advance(prune=False)
+        front = Front(problem, True, REACHED)
+        front.levels = endgame.levels[: problem.jumps]
+        return front
