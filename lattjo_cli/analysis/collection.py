@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -66,7 +67,7 @@ class _Group:
         wins = Counter(
             {at: self._tally.entrant_wins[index] for at, (_, index) in enumerate(listed)}
         )
-        tally = Tally(**vars(self._tally) | {"entrant_wins": wins})
+        tally = replace(self._tally, entrant_wins=wins)
         entrants = [(name, self._games[index]) for (_, name), index in listed]
         seed = (
             int(self._seed)

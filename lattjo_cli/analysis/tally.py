@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from lattjo_cli.core.game import AnyGame
-from lattjo_cli.notation.results import DRAW, UNFINISHED, winner_of
 from lattjo_cli.notation.record import Ply
+from lattjo_cli.notation.results import DRAW, UNFINISHED, winner_of
 from lattjo_cli.notation.writer import ends_round
 
 

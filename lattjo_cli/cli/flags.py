@@ -1,4 +1,4 @@
-"""Derives click's flags from the descriptions of options. Values stay text for the options to read."""
+"""Derives click's flags from the descriptions of options, which read the values themselves."""
 
 from typing import Any
 

@@ -34,9 +34,9 @@ class _LazyGroup(click.Group):
         if cmd_name in _COMMANDS:
             command: click.Command = importlib.import_module(f"lattjo_cli.cli.{cmd_name}").command
             return command
-        if ctx.resilient_parsing or cmd_name.startswith("-"):
-            return None
-        ctx.fail(f"there is no command {quoted(cmd_name)}; {suggestion(cmd_name, _COMMANDS)}")
+        if not (ctx.resilient_parsing or cmd_name.startswith("-")):
+            ctx.fail(f"there is no command {quoted(cmd_name)}; {suggestion(cmd_name, _COMMANDS)}")
+        return None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -34,11 +34,7 @@ def _records(spec: ReplaySpec, console: Console) -> Iterator[_Shown]:
 
 
 def _caption(record: Record, frame: Frame) -> str:
-    marks = "".join(
-        " " * (note.symbol[0] == "$") + note.symbol
-        for note in frame.notes
-        if isinstance(note, Mark)
-    )
+    marks = "".join(note.suffix for note in frame.notes if isinstance(note, Mark))
     what = f"ply {frame.ply}: {frame.token}{marks}" if frame.ply else "start"
     return f"{what}; {state_words(record, frame.state)}"
 

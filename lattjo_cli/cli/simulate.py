@@ -14,7 +14,7 @@ from lattjo_cli.render.tables import csv_table, json_line
 def _show(jobs: Sequence[Job], console: Console) -> None:
     takes_output = any(job.rows[0].spec.records == "-" for job in jobs)
     write = console.tell if takes_output and not jobs[0].rows[0].spec.output else console.write
-    table_rows = []
+    table_rows: list[dict[str, object]] = []
     for order, job in enumerate(jobs):
         spec: SimulateSpec = job.rows[0].spec
         if spec.checkpoint:

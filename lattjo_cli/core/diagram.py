@@ -39,6 +39,8 @@ class Layout(NamedTuple):
     symbols: str = "12345678"
     """Each seat's piece in the text board."""
     empty: str = "."
+    colours: Sequence[str] = ()
+    """Each seat's colour in pictures, as `#rrggbb`, if the game has its own."""
 
 
 class Diagram(NamedTuple):

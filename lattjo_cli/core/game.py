@@ -28,7 +28,8 @@ class NoRules:
 class Game(ABC, Generic[State, Move]):
     """A game under one set of rule options.
 
-    States and moves are immutable and hashable, and equal moves have equal reprs. Seats are numbered from 1.
+    States and moves are immutable and hashable, and equal moves have equal reprs.
+    Seats are numbered from 1.
     """
 
     name: ClassVar[str]

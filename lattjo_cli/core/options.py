@@ -29,9 +29,13 @@ def option(default: Any, value: Value, help: str) -> Any:
     return dataclasses.field(default=default, metadata={"value": value, "help": help})
 
 
-@cache
 def describe(described: type) -> dict[str, Option]:
     """The options of a dataclass, by the names that users write."""
+    return _describe(described)
+
+
+@cache
+def _describe(described: Any) -> dict[str, Option]:
     options = (
         Option(field.name.rstrip("_"), field.default, **field.metadata)
         for field in dataclasses.fields(described)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from lattjo_cli.core.game import AnyGame
@@ -52,7 +53,8 @@ class Budget:
             raise OutOfBudget(f"the search needs more than {byte_size(self.memory)} of memory")
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     """What is wanted besides the answer itself."""
 
     count: bool = False

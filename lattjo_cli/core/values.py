@@ -126,7 +126,7 @@ class Size(Value):
             raise OptionError(f"{quoted(text)} is not a size such as 500M or 4GiB")
         number, prefix, binary, unit = match.groups()
         base = 1000 if unit and not binary else 1024
-        return math.ceil(float(number) * base ** " kmgt".index(prefix or " "))
+        return math.ceil(float(number) * math.pow(base, " kmgt".index(prefix or " ")))
 
 
 class Switch(Value):

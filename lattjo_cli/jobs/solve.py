@@ -43,7 +43,7 @@ class SolveSpec(PositionsSpec):
     def check(self) -> None:
         super().check()
         answers = solver_class(self.game_name).answers
-        for name, wanted in self.question._asdict().items():
+        for name, wanted in vars(self.question).items():
             if wanted and name not in answers:
                 raise OptionError(f"is not offered for {self.game_name}", name)
 

@@ -38,7 +38,8 @@ def validate(spec: ValidateSpec, monitor: Monitor) -> Iterator[Found | Failure]:
 
 def _apply_demands(spec: ValidateSpec, item: CheckedRecord | Trailer) -> None:
     if spec.require and isinstance(item, CheckedRecord) and item.valid:
-        if not item.outcome or (spec.require == "won" and not item.outcome.winner):
+        is_enough = item.outcome and (spec.require == "finished" or item.outcome.winner)
+        if not is_enough:
             shown = item.outcome.reason if item.outcome else "the game is not over on the board"
             cause = f"a {spec.require} game is required, but {shown}"
             item.problems.append(error(f"not_{spec.require}", cause, item.place, item.plies))

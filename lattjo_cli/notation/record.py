@@ -17,6 +17,11 @@ class Mark(NamedTuple):
 
     symbol: str
 
+    @property
+    def suffix(self) -> str:
+        """The mark as it follows a move."""
+        return f" {self.symbol}" if self.symbol[0] == "$" else self.symbol
+
 
 @dataclass(slots=True)
 class Line:

@@ -14,7 +14,6 @@ from lattjo_cli.notation.diagnostics import Diagnostic, Place, error
 from lattjo_cli.notation.dialects import CANONICAL, Dialect, ForeignRecordError, jsonl
 from lattjo_cli.notation.header import Header
 
-
 _PLAYERS = Whole(1, 8)
 
 
@@ -133,7 +132,8 @@ def _entries_and_position(header: Header, hints: Hints) -> tuple[list[registry.E
     for entry in hints.entries if tags else ():
         for name in entry.dialect_names:
             if entry.dialect(name).claims(tags):
-                return [entry], *(entry.dialect(name).position(tags) or position)
+                tag, start = entry.dialect(name).position(tags) or position
+                return [entry], tag, start
     return hints.entries, *position
 
 
@@ -172,7 +172,7 @@ def _those_allowed(setup: Any, counts: list[int]) -> Iterator[Setup]:
 
 
 def dialects_to_try(entry: registry.Entry, hints: Hints) -> Iterator[Dialect]:
-    if hints.dialect in entry.dialect_names:
+    if hints.dialect and hints.dialect in entry.dialect_names:
         yield entry.dialect(hints.dialect)
         return
     yield CANONICAL

@@ -64,7 +64,7 @@ def _escaped(value: str) -> str:
 def _pieces(
     game: AnyGame, dialect: Dialect, state: Any, line: Line, number: int, opens_round: bool
 ) -> list[str]:
-    """The line as pieces that must not be broken. One that ends in a line break is a `;` comment."""
+    """The line as pieces that must not be broken. Only a `;` comment ends in a line break."""
     pieces = [piece for note in line.notes.get(0, ()) for piece in _note_pieces(note)]
     opens_round = opens_round and game.turn(state) == 1
     interrupted = True

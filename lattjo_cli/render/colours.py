@@ -33,3 +33,9 @@ def plain(text: str, style: str) -> str:
 
 def coloured(text: str, style: str) -> str:
     return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if style in _CODES else text
+
+
+def ink_on(colour: str) -> str:
+    """Black or white, whichever is easier to read on a colour."""
+    red, green, blue = (int(colour[at : at + 2], 16) for at in (1, 3, 5))
+    return "#000" if 0.3 * red + 0.59 * green + 0.11 * blue > 120 else "#fff"

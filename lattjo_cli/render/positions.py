@@ -11,13 +11,20 @@ from lattjo_cli.render.colours import Paint, plain
 from lattjo_cli.render.safety import printable
 
 
+def _player_and_seat(record: Record, seat: int) -> str:
+    name, seat_name = record.player(seat), record.game.seat_name(seat)
+    return name if name == seat_name else f"{name} ({seat_name})"
+
+
 def result_words(record: Record, result: str) -> str:
     winner = winner_of(result, record.game.players)
     if result in (UNFINISHED, DRAW):
         return "drawn" if result == DRAW else "unfinished"
     if record.game.players == 1:
         return "won" if winner else "stuck"
-    return f"{record.player(winner or 0)} won"
+    names = [record.player(seat + 1) for seat in range(record.game.players)]
+    name = record.player(winner or 0)
+    return f"{name if names.count(name) == 1 else _player_and_seat(record, winner or 0)} won"
 
 
 def record_title(record: Record) -> str:
@@ -34,12 +41,14 @@ def state_words(record: Record, state: Any) -> str:
     game = record.game
     outcome = game.outcome(state)
     if outcome and outcome.winner:
-        return f"{record.player(outcome.winner) + ' ' if game.players > 1 else ''}won: {outcome.reason}"
+        winner = f"{_player_and_seat(record, outcome.winner)} " if game.players > 1 else ""
+        return f"{winner}won: {outcome.reason}"
     if outcome:
         return f"{'drawn' if game.players > 1 else 'stuck'}: {outcome.reason}"
     if (pegs := game.remains(state)) is not None:
         return plural(pegs, "peg")
-    return f"{record.player(game.turn(state))} to {'roll' if game.by_chance(state) else 'move'}"
+    mover = _player_and_seat(record, game.turn(state))
+    return f"{mover} to {'roll' if game.by_chance(state) else 'move'}"
 
 
 def verdict_line(file: str, checked: CheckedRecord, paint: Paint = plain) -> str:

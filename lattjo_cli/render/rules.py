@@ -13,7 +13,7 @@ _WIDTH = 88
 
 
 def rules_text(game: AnyGame, state: object) -> str:
-    paragraphs = getattr(game.rules, "in_words", list)()
+    paragraphs: list[str] = getattr(game.rules, "in_words", list)()
     sections = [f"{game.name}\n", *(textwrap.fill(each, _WIDTH) + "\n" for each in paragraphs)]
     sections.append(textwrap.dedent(names_text(registry.diagram_of(game, state).layout)))
     sections.append(f"Start: {game.format_position(state)}\n")
@@ -30,6 +30,6 @@ def rules_text(game: AnyGame, state: object) -> str:
 
 def _explained(option: Option) -> str:
     choices = (
-        f" One of {listing(option.value.names, 'or')}." if isinstance(option.value, Choice) else ""
+        f" Choose {listing(option.value.names, 'or')}." if isinstance(option.value, Choice) else ""
     )
     return textwrap.indent(textwrap.fill(option.help + choices, _WIDTH - 6), " " * 6) + "\n"

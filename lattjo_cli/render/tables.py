@@ -46,5 +46,8 @@ def _csv_cell(value: object) -> object:
 def csv_table(rows: Sequence[Mapping[str, object]]) -> str:
     """Rows under the columns that any of them has."""
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    lines = [columns, *([row.get(column) for column in columns] for row in rows)]
+    lines: list[Sequence[object]] = [
+        columns,
+        *([row.get(column) for column in columns] for row in rows),
+    ]
     return "".join(map(csv_line, lines)) if rows else ""

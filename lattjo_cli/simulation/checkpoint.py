@@ -32,7 +32,14 @@ def fingerprint(runs: Iterable[Run]) -> str:
     digest = hashlib.sha256()
     for run in runs:
         plan = run.plan
-        job = [plan.game, plan.options, plan.position, plan.seed, plan.names, plan.max_plies]
+        job: list[object] = [
+            plan.game,
+            plan.options,
+            plan.position,
+            plan.seed,
+            plan.names,
+            plan.max_plies,
+        ]
         job += [list(map(str, plan.bots)), plan.seating.order, plan.seating.may_begin]
         digest.update(json.dumps([*job, run.games, run.precision, run.with_records]).encode())
     return digest.hexdigest()
@@ -79,7 +86,7 @@ class Checkpoint(Ledger):
         records: str | None,
         print_records: Callable[[bytes], None],
     ) -> None:
-        """`job` gives the fingerprint under a seed. `seed` is used if there is nothing to resume."""
+        """`job` gives the fingerprint under a seed. `seed` is for a run with nothing to resume."""
         self._path, self._records, self._print = path, records, print_records
         self._spool_path = f"{path}.records"
         self._spool: BinaryIO | None = None
@@ -93,7 +100,8 @@ class Checkpoint(Ledger):
 
     def _resume(self, job: Callable[[int], str], seed: int) -> None:
         fresh = {"job": job(seed), "seed": seed, "tallies": [], "bytes": 0, "records_crc32": 0}
-        self._state = state = _read_state(self._path) or fresh
+        state: dict[str, Any] = _read_state(self._path) or fresh
+        self._state = state
         if state["job"] != job(state["seed"]):
             raise LattjoError(
                 f"{self._path} is the checkpoint of another job; remove it, or name another file"

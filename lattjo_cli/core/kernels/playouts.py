@@ -44,7 +44,7 @@ class PlayoutKernel:
         """Play on until the game is over or has `until` plies."""
 
     def reset(self, generator):
-        memset(cython.address(self.course), 0, cython.sizeof(Course))  # noqa: F821
+        memset(cython.address(self.course), 0, cython.sizeof(Course))
         self.course.generator = generator
         self.course.winner = self.course.leader = -1
         self.begin()
@@ -75,7 +75,7 @@ class PlayoutKernel:
         unpolled: int64_t = 0
         unfinished: int64_t = 0
         lead_changes: int64_t = 0
-        course = cython.declare(cython.pointer(Course), cython.address(self.course))  # noqa: F821
+        course = cython.declare(cython.pointer(Course), cython.address(self.course))
         lengths, codes = {}, []
 
         memset(short_lengths, 0, cython.sizeof(short_lengths))
@@ -95,7 +95,7 @@ class PlayoutKernel:
                 while True:
                     length = course.plies
                     if not course.over:
-                        self.advance(min(limit, length + SLICE))  # noqa: F821
+                        self.advance(min(limit, length + SLICE))
                     unpolled += course.plies - length + 1
                     if logging or unpolled > self.plies_per_poll:
                         unpolled = 0

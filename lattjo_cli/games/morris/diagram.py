@@ -18,6 +18,7 @@ _LAYOUT = Layout(
     + [Label(13, 3 + 4 * x, letter) for x, letter in enumerate("abcdefg")],
     lines_in_text=True,
     symbols="WB",
+    colours=("#f3e3bd", "#2b2b2b"),
 )
 
 

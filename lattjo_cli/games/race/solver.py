@@ -10,7 +10,7 @@ from lattjo_cli.games.race.rules import Race, RaceState
 
 MOST_ROLLS = 500_000_000
 """States times faces. At this size an answer takes a minute or two."""
-_NEGLIGIBLE = 1e-12
+_NEGLIGIBLE = 1e-11
 _DECIMALS = 11
 _FACTS = ("win_probability", "expected_plies")
 
@@ -32,18 +32,19 @@ class RaceSolver(Solver):
             )
         try:
             budget.afford(8 * states)
-            wins, plies = self._solve(state, budget)
+            wins, plies = self._solve(state, states, budget)
         except OutOfBudget as limit:
             return Analysis("unknown", str(limit), facts=dict.fromkeys(_FACTS))
         return _answer(wins, plies, f"the linear system of {states:,} states is solved to 1e-9")
 
-    def _solve(self, state: RaceState, budget: Budget) -> tuple[list[float], float]:
+    def _solve(self, state: RaceState, states: int, budget: Budget) -> tuple[list[float], float]:
         flow = load_kernel(f"{__package__}.kernels.odds", "solving a race").Flow(self.game, state)
-        wins, rolls = [], []
+        wins: list[list[float]] = []
+        rolls: list[float] = []
         left = 1.0
         # What is left bounds the error of each chance. It may go on for about one more game.
         while left * (1 + math.fsum(rolls)) > _NEGLIGIBLE:
-            won, rolled, left = flow.sweep(budget.poll)
+            won, rolled, left = flow.sweep(left / 4 / states, budget.poll)
             wins.append(won)
             rolls.append(rolled)
             budget.poll()

@@ -29,7 +29,7 @@ class OpenComment:
     def follow(self, number: int, line: str, start: int) -> Closed | Unread | None:
         """Take one more line.
 
-        Returns the comment if it closes; the lines of the next record if that begins first; or None.
+        Returns the comment if it closes, or the lines of the next record if that begins first.
         """
         if self._unread or (start == 0 and _FIRST_MOVE.match(line)):
             self._unread.append((number, line, 0))
@@ -51,5 +51,5 @@ class OpenComment:
         return None
 
     def abandon(self) -> Unread:
-        """At the end of the input: the lines, if any, of a record with no tags that it swallowed."""
+        """At the end of the input: the lines of any record with no tags that it swallowed."""
         return self._unread

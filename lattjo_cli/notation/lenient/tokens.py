@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from lattjo_cli.notation.results import DRAW, SHAPE
@@ -52,6 +53,7 @@ _BAD_TAG = re.compile(
 
 _ATOM = r"[^\s,;#(){}\[\]!?$>.…-]++"
 _DASH = r"\s*+(?:-++>?|>(?!>))\s*+"
+_STAR_HOLE = r"(?<=\d\d)\s*\*\s*\d\d\b(?!\.)"
 _TOKEN = re.compile(
     rf"""(?:[\s,.…]|>>)*+(?:
       (?P<comment>\{{[^{{}}]*+\}})
@@ -59,7 +61,7 @@ _TOKEN = re.compile(
     | (?P<date>[0-9]++(?:\.[0-9]++){{2}}(?![\w:]))
     | (?P<number>[0-9]{{1,9}})(?:(?P<resumed>\.?\s*(?:\.{{2,}}|…))|\.)
     | (?P<phrase>(?:[0-9]+:\s*)?from\s+\w+\s+(?:over\s+\w+\s+)?to\s+\w+)
-    | (?P<word>(?:[0-9]++:\s*+(?![0-9]+:\s))?{_ATOM}(?:{_DASH}{_ATOM}|(?<=\d\d)\s*\*\s*\d\d\b(?!\.))*+-?)
+    | (?P<word>(?:[0-9]++:\s*+(?![0-9]+:\s))?{_ATOM}(?:{_DASH}{_ATOM}|{_STAR_HOLE})*+-?)
     | (?P<mark>[!?]{{1,2}}|\$[0-9]+)
     | (?P<other>.)
     )""",
@@ -170,7 +172,7 @@ def _tag(line: str, text: str, begin: int) -> tuple[Token, int] | None:
 
 def _with_bare_numbers(tokens: list[Token]) -> list[Token]:
     """Read `1 d2 d6` as numbered: a spreadsheet drops the dot, and so do people."""
-    for at, (token, following) in enumerate(zip(tokens, tokens[1:], strict=False)):
+    for at, (token, following) in enumerate(pairwise(tokens)):
         is_bare = token.kind is Kind.WORD and token.text.isdecimal() and len(token.text) < 5
         if is_bare and following.kind is Kind.WORD and _NAMED_POINT.fullmatch(following.text):
             tokens[at] = token._replace(kind=Kind.NUMBER, text=f"{int(token.text)}.")

@@ -33,6 +33,7 @@ class Flow:
     band_ends: cython.int[8]
     wins: cython.double[8]
     work: int64_t
+    least: cython.double
 
     def __init__(self, game, state):
         set_up_track(cython.address(self.track), game)
@@ -44,12 +45,16 @@ class Flow:
         at = sum([self.strides[seat] * space for seat, space in enumerate(state.spaces)])
         self.chance[at + state.turn - 1] = 1
 
-    def sweep(self, poll) -> tuple[list[float], float, float]:
-        """Returns the chance that each seat won in it, the rolls made, and the chance left."""
+    def sweep(self, least: cython.double, poll) -> tuple[list[float], float, float]:
+        """Returns the chance that each seat won in it, the rolls made, and the chance left.
+
+        A state that holds less than `least` keeps it for a later sweep.
+        """
         seat: cython.int
         index: int64_t
         rolls: cython.longdouble = 0
         left: cython.longdouble = 0
+        self.least = least
         for seat in range(self.players):
             self.wins[seat] = 0
             self.enter_band(seat, 0)
@@ -124,7 +129,7 @@ class Flow:
         while True:
             self.work += self.players * self.track.die
             for seat in range(self.players):
-                if self.chance[at + seat] > 1e-200:
+                if self.chance[at + seat] > self.least:
                     pushed += self.push(at, seat)
             for seat in range(self.players - 1, -1, -1):
                 self.spaces[seat] += 1
@@ -149,6 +154,11 @@ class Flow:
         zone: Zone = self.track.zones[origin]
         following: cython.int = seat + 1 if seat + 1 < self.players else 0
         self.chance[at + seat] = 0
+        if self.has_clear_run(origin, zone):
+            ahead: cython.p_double = self.chance + at + (seat if self.track.rolls_on else following)
+            for roll in range(1, self.track.die + 1):
+                ahead[self.strides[seat] * roll] += share
+            return chance
         for roll in range(1, self.track.die + 1):
             landing: Landing = landing_of(zone, origin, roll)
             space: cython.int = landing.space
@@ -165,3 +175,16 @@ class Flow:
             target += seat if self.track.rolls_on and space != zone.gate else following
             self.chance[target + self.strides[seat] * (space - origin)] += share
         return chance
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def has_clear_run(self, origin: cython.int, zone: Zone) -> cython.bint:
+        """Whether no roll can reach the gate or a piece, which is so for most states."""
+        other: cython.int
+        is_clear: cython.bint = origin + self.track.die < zone.gate
+        for other in range(self.players):
+            gap: cython.uint = self.spaces[other] - origin - 1
+            is_clear &= gap >= cython.cast(cython.uint, self.track.die)
+        return is_clear

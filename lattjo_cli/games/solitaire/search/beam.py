@@ -1,4 +1,4 @@
-"""Beam search: only the most promising positions of each level go on. Its failure proves nothing."""
+"""Beam search: only the best positions of each level go on, so its failure proves nothing."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Merson's regions: sets of holes that, while full, no peg from outside can jump into or through."""
+"""Merson's regions: sets of holes that, while full, no peg from outside can jump into or over."""
 
 from lattjo_cli.games.solitaire.board import Board
 

@@ -1,0 +1,121 @@
+"""One self-contained HTML page on which to step through records."""
+
+import json
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from typing import Any
+
+from lattjo_cli.core.registry import diagram_of
+from lattjo_cli.notation.reader import CheckedRecord
+from lattjo_cli.notation.record import Comment, Line, Mark, Record
+from lattjo_cli.notation.writer import ends_round, written_tags
+from lattjo_cli.render.positions import record_title, state_words
+from lattjo_cli.render.svg import board_elements, bounds, pieces_elements, text_of
+
+
+def page(records: Sequence[tuple[CheckedRecord, int | None]]) -> str:
+    """Each record comes with the ply to open it at, if that is not the start."""
+    shapes: dict[str, int] = {}
+    built = [
+        (_Section(checked.record, shapes), checked, ply)
+        for checked, ply in records
+        if checked.record
+    ]
+    sections = [section.html(checked) for section, checked, _ in built]
+    data = {"games": [section.data(ply or 0) for section, _, ply in built], "shapes": list(shapes)}
+    titles = [record_title(section.record) for section, _, _ in built]
+    options = "".join(
+        f"<option>{at}. {text_of(title)}</option>" for at, title in enumerate(titles, 1)
+    )
+    assets = files(__package__) / "assets"
+    parts = {
+        "title": text_of(titles[0]) if len(titles) == 1 else f"{len(titles)} games",
+        "style": (assets / "page.css").read_text("utf-8"),
+        "chooser": f'<select aria-label="Game">{options}</select>' if len(titles) > 1 else "",
+        "sections": "\n".join(sections),
+        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        "script": (assets / "page.js").read_text("utf-8"),
+    }
+    return (assets / "page.html").read_text("utf-8").format_map(parts)
+
+
+class _Section:
+    """One record. A frame is a position in any of its lines."""
+
+    def __init__(self, record: Record, shapes: dict[str, int]) -> None:
+        """`shapes` numbers the SVG elements of the whole page, most of which recur."""
+        self.record, self._shapes = record, shapes
+        self._frames: list[dict[str, Any]] = []
+        self._add_frame(record.start, None, None)
+        self._moves = " ".join(self._line(record.line, record.start, 0, 1, True))
+
+    def _shape(self, element: str) -> int:
+        return self._shapes.setdefault(element, len(self._shapes))
+
+    def _add_frame(self, state: Any, last: tuple[Any, Any] | None, previous: int | None) -> int:
+        diagram = diagram_of(self.record.game, state, last)
+        status = "; ".join(filter(None, (state_words(self.record, state), diagram.note)))
+        shapes = list(map(self._shape, pieces_elements(diagram)))
+        self._frames.append({"shapes": shapes, "status": status, "previous": previous})
+        if previous is not None:
+            # A move is added before the variations on it, so the first to follow is the line's own.
+            self._frames[previous].setdefault("next", len(self._frames) - 1)
+        return len(self._frames) - 1
+
+    def _line(
+        self, line: Line, state: Any, frame: int, number: int, opens_round: bool
+    ) -> Iterator[str]:
+        game, interrupted = self.record.game, True
+        opens_round = opens_round and game.turn(state) == 1
+        yield from (_comment(note) for note in line.notes.get(0, ()) if isinstance(note, Comment))
+        for count, token in enumerate(line.tokens, 1):
+            before, frame_before, text = state, frame, game.format_token(state, token)
+            for move in token:
+                last, state = (state, move), game.play(state, move)
+                frame = self._add_frame(state, last, frame)
+            notes = line.notes.get(count, ())
+            text += "".join(note.suffix for note in notes if isinstance(note, Mark))
+            label = f"{number}{'.' if opens_round else '...'}" if opens_round or interrupted else ""
+            yield (
+                f'<span class="move">{f"<i>{label}</i>" if label else ""}'
+                f'<button data-first="{frame - len(token) + 1}" data-frame="{frame}">'
+                f"{text_of(text)}</button></span>"
+            )
+            for note in notes:
+                if isinstance(note, Comment):
+                    yield _comment(note)
+                elif isinstance(note, Line):
+                    inside = " ".join(self._line(note, before, frame_before, number, opens_round))
+                    yield f'<div class="variation">{inside}</div>'
+            interrupted = any(not isinstance(note, Mark) for note in notes)
+            opens_round = ends_round(game, before, state)
+            number += opens_round
+
+    def data(self, ply: int) -> dict[str, Any]:
+        layout = diagram_of(self.record.game, self.record.start).layout
+        opening = 0
+        for _ in range(ply):
+            opening = self._frames[opening]["next"]
+        return {
+            "viewBox": " ".join(map(str, bounds(layout))),
+            "board": self._shape(board_elements(layout)),
+            "frames": self._frames,
+            "at": opening,
+        }
+
+    def html(self, checked: CheckedRecord) -> str:
+        tags = "".join(
+            f"<dt>{text_of(name)}</dt><dd>{text_of(value)}</dd>"
+            for name, value in written_tags(self.record).items()
+        )
+        errors = "".join(f'<p class="error">{text_of(each.message)}</p>' for each in checked.errors)
+        result = f"<b>{self.record.result}</b>" if checked.valid else ""
+        return (
+            f"<section hidden><h1>{text_of(record_title(self.record))}</h1>\n"
+            f'<div class="moves">{self._moves} {result}</div>{errors}\n'
+            f"<details><summary>Tags</summary><dl>{tags}</dl></details></section>"
+        )
+
+
+def _comment(comment: Comment) -> str:
+    return f'<span class="comment">{text_of(comment.text)}</span>'

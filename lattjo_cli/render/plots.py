@@ -1,0 +1,124 @@
+"""Draws a simulation or a sweep with matplotlib."""
+
+import io
+import os
+import textwrap
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
+from typing import Any
+
+from lattjo_cli.analysis.summary import Summary
+from lattjo_cli.core.errors import FileError, OptionError
+from lattjo_cli.core.extras import import_extra
+from lattjo_cli.render.colours import SEAT_COLOURS
+from lattjo_cli.render.safety import printable
+from lattjo_cli.render.summary import sweep_value, title
+from lattjo_cli.storage.output import replace_file
+
+_MOST_LABELS = 60
+_MARKERS = "osD^vP*X"
+# Users' names stay text, and equal runs give equal files.
+_SETTINGS = {"text.parse_math": False, "svg.hashsalt": "lattjo", "svg.fonttype": "none"}
+_STYLE = {"axes.spines.top": False, "axes.spines.right": False, "axes.titlesize": "medium"}
+
+
+def _kind(path: str) -> str:
+    return os.path.splitext(path)[1][1:].lower()
+
+
+def check_plot(path: str) -> None:
+    """Refuse a plot before the games are played, and not after."""
+    if _kind(path) not in ("png", "svg"):
+        raise OptionError("the file's name must end in .png or .svg", "plot")
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise FileError(f"can't write {path}: there is no such folder")
+    if not find_spec("matplotlib"):
+        import_extra("matplotlib", "plot", "--plot")
+
+
+def save_plot(summaries: Sequence[Summary], path: str) -> None:
+    import warnings
+
+    matplotlib = import_extra("matplotlib", "plot", "--plot")
+    figures = import_extra("matplotlib.figure", "plot", "--plot")
+    picture = io.BytesIO()
+    with matplotlib.rc_context(_SETTINGS | _STYLE), warnings.catch_warnings(action="ignore"):
+        figure = figures.Figure(layout="constrained")
+        (_draw_sweep if "sweep" in summaries[0] else _draw_run)(figure, summaries)
+        metadata = {"Date": None} if _kind(path) == "svg" else None
+        figure.savefig(picture, format=_kind(path), dpi=120, metadata=metadata)
+    replace_file(path, picture.getvalue())
+
+
+def _rates(
+    axes: Any, rows: Sequence[float], entries: Sequence[Mapping[str, Any]], **style: Any
+) -> None:
+    rates = [100 * entry["rate"] for entry in entries]
+    reach = [
+        [abs(100 * (entry["ci95"][end] - entry["rate"])) for entry in entries] for end in (0, 1)
+    ]
+    axes.errorbar(rates, rows, xerr=reach, linestyle="none", capsize=3, **style)
+    axes.set_xlabel("games won, % with 95% interval")
+
+
+def _has_rivals(summary: Summary) -> bool:
+    return len({entrant["name"] for entrant in summary["entrants"]}) > 1
+
+
+def _draw_run(figure: Any, summaries: Sequence[Summary]) -> None:
+    (summary,) = summaries
+    figure.set_size_inches(10, 4.2)
+    figure.suptitle(textwrap.fill(printable(title(summary)), 110))
+    wins, lengths = figure.subplots(1, 2)
+    seats, entrants = summary["seats"], summary["entrants"] if _has_rivals(summary) else []
+    for row, entry in enumerate([*seats, *entrants]):
+        colour = SEAT_COLOURS[row] if row < len(seats) else "#444"
+        _rates(wins, [row], [entry], color=colour, marker="o" if row < len(seats) else "s")
+    names = [f"seat {seat['seat']}" for seat in seats] + [
+        printable(each["name"])[:30] for each in entrants
+    ]
+    wins.set_yticks(range(len(names)), names)
+    wins.set_ylim(len(names) - 0.5, -0.5)
+    if summary["seat_edge"]:
+        fair = 100 * sum(seat["rate"] for seat in seats) / len(seats)
+        wins.axvline(fair, color="#888", linestyle="--", linewidth=1, zorder=0)
+        wins.set_title(textwrap.fill(summary["seat_edge"]["sentence"], 58))
+    if "pegs_left" in summary:
+        left = summary["pegs_left"]
+        lengths.bar(list(map(int, left)), list(left.values()), color="#777")
+        lengths.set(xlabel="pegs left", ylabel="games")
+    else:
+        bins = summary["histogram"]
+        width = bins[0]["to"] - bins[0]["from"] + 1
+        middles = [(each["from"] + each["to"]) / 2 for each in bins]
+        lengths.bar(middles, [each["games"] for each in bins], 0.94 * width, color="#777")
+        lengths.set(xlabel="length in plies", ylabel="games")
+    lengths.locator_params(integer=True)
+    lengths.set_title(f"mean length {summary['plies']['mean']:.1f} plies")
+
+
+def _draw_sweep(figure: Any, summaries: Sequence[Summary]) -> None:
+    rows = range(len(summaries))
+    kind = "entrants" if all(map(_has_rivals, summaries)) else "seats"
+    series = max(len(each[kind]) for each in summaries)
+    figure.set_size_inches(10, min(2 + len(rows) * (0.25 + 0.08 * series), 24))
+    games = ", ".join(dict.fromkeys(each["game"] for each in summaries))
+    figure.suptitle(f"{games}, by {' and '.join(summaries[0]['sweep'])}")
+    wins, lengths = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
+    for at in range(series):
+        present = [row for row in rows if at < len(summaries[row][kind])]
+        entries = [summaries[row][kind][at] for row in present]
+        names = {entry.get("name") for entry in entries}
+        name = printable(names.pop() or "")[:30] if len(names) == 1 else ""
+        label = name.lstrip("_") or f"{kind[:-1]} {at + 1}"
+        offsets = [row + 0.6 * ((at + 0.5) / series - 0.5) for row in present]
+        _rates(wins, offsets, entries, color=SEAT_COLOURS[at], marker=_MARKERS[at], label=label)
+    labelled = rows[:: -(-len(rows) // _MOST_LABELS)]
+    values = (map(sweep_value, summaries[row]["sweep"].values()) for row in labelled)
+    wins.set_yticks(labelled, [", ".join(each)[:50] for each in values])
+    wins.set_ylim(len(rows) - 0.5, -0.5)
+    for row in labelled[1:]:
+        wins.axhline(row - 0.5, color="#ddd", linewidth=0.8)
+    lengths.barh(rows, [each["plies"]["mean"] for each in summaries], 0.6, color="#777")
+    lengths.set_xlabel("mean length in plies")
+    figure.legend(loc="outside lower center", ncols=series, frameon=False)
