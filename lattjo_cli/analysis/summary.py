@@ -21,6 +21,10 @@ def summarise(
     """`entrants` are each one's name, and the number of games that they played."""
     games = tally.games
     seat_wins = [tally.seat_wins[seat] for seat in range(game.players)]
+    names = [name for name, _ in entrants]
+    seat_names = [game.seat_name(seat + 1) for seat in range(game.players)]
+    are_rivals = len(set(names)) > 1 and names != seat_names and not game.pure_chance
+    keep_seats = are_rivals and len(tally.began) == 1
     summary = {
         "game": game.name,
         "rules": options_as_data(game),
@@ -43,7 +47,7 @@ def summarise(
             for event, name in enumerate(game.event_names)
         },
         "lead_changes": rounded(tally.lead_changes / games),
-        "seat_edge": _seat_edge(seat_wins) if game.players > 1 else None,
+        "seat_edge": _seat_edge(seat_wins, keep_seats) if game.players > 1 else None,
     }
     if tally.remains:
         summary["pegs_left"] = {str(pegs): count for pegs, count in sorted(tally.remains.items())}
@@ -55,7 +59,7 @@ def options_as_data(game: AnyGame) -> dict[str, Any]:
     return {name: list(value) if isinstance(value, tuple) else value for name, value in options}
 
 
-def _seat_edge(wins: Sequence[int]) -> dict[str, Any]:
+def _seat_edge(wins: Sequence[int], keep_seats: bool) -> dict[str, Any]:
     chance = evenness(wins)
     uneven = chance is not None and chance < _SIGNIFICANT
     if chance is None:
@@ -63,7 +67,12 @@ def _seat_edge(wins: Sequence[int]) -> dict[str, Any]:
     else:
         odds = "p < 0.001" if chance < 0.001 else f"p = {chance:.2g}"
         sentence = f"No seat's edge is more than chance ({odds})."
-        if uneven:
+        if uneven and keep_seats:
+            sentence = (
+                f"The seats differ by more than chance ({odds}), but the same player always began, "
+                "so the edge may be the player's and not the seat's."
+            )
+        elif uneven:
             sentence = (
                 f"The seats differ by more than chance ({odds}): seat {wins.index(max(wins)) + 1} "
                 f"took {max(wins) / sum(wins):.1%} of the wins, against a fair {1 / len(wins):.1%}."

@@ -19,7 +19,8 @@ class Tally:
     lead_changes: int = 0
     seat_wins: Counter[int] = field(default_factory=Counter)
     entrant_wins: Counter[int] = field(default_factory=Counter)
-    """Seats and entrants count from 0 here."""
+    began: Counter[int] = field(default_factory=Counter)
+    """The games in which each entrant had seat 1. Seats and entrants count from 0 here."""
     lengths: Counter[int] = field(default_factory=Counter)
     events: Counter[int] = field(default_factory=Counter)
     """By the event's place in the game's `event_names`."""
@@ -46,6 +47,7 @@ class Tally:
                 leader = now
         self.games += 1
         self.lengths[length] += 1
+        self.began[seated[0]] += 1
         self.draws += result == DRAW
         self.unfinished += result == UNFINISHED
         if winner := winner_of(result, game.players):

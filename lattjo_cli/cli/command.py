@@ -33,6 +33,7 @@ def each_row(show_row: Callable[[Any, Console], None]) -> Show:
         for job in jobs:
             for row in job.rows:
                 show_row(row.spec, console)
+                console.flush()
 
     return show
 

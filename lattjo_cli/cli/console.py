@@ -134,6 +134,10 @@ class Console(Monitor):
         label = self.paint_error("error:", "error")
         self.tell(f"{printable(where) or 'lattjo'}: {label} {printable(message)}\n")
 
+    def warn(self, message: str, where: str = "") -> None:
+        label = self.paint_error("warning:", "warning")
+        self.tell(f"{printable(where) or 'lattjo'}: {label} {printable(message)}\n")
+
     def fail(self, failure: Failure) -> None:
         self.error(*failure)
 

@@ -24,7 +24,7 @@ def _show(spec: ConvertSpec, console: Console) -> None:
             console.write_verbatim(text)
             report(console, found.file, problems)
     if last_words and spec.dialect == jsonl.NAME:
-        console.note("warning: jsonl has no place for the comments after the last record")
+        console.warn("jsonl has no place for the comments after the last record")
     else:
         console.write_verbatim(write_comments(last_words))
 

@@ -18,6 +18,7 @@ _COMMANDS = {
     "convert": "Rewrite records in canonical form, or in a dialect.",
     "select": "Pass on the records that match.",
     "stats": "Summarise records.",
+    "annotate": "Mark the moves that threw a game away.",
     "rules": "Show the rules in force, the board and the options.",
     "moves": "List the legal moves.",
     "solve": "Give the exact answer for a position.",

@@ -9,6 +9,7 @@ from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.wording import byte_size
 
 Status = Literal["solved", "impossible", "unknown"]
+WIN, DRAW, LOSS = 1, 0, -1
 
 
 class OutOfBudget(Exception):  # noqa: N818 - it ends a search; it is no fault
@@ -74,6 +75,8 @@ class Analysis(NamedTuple):
     """Each legal move's value."""
     remarks: tuple[str, ...] = ()
     """The findings in words."""
+    value: int | None = None
+    """WIN, DRAW or LOSS for the seat to move, if that is proved."""
 
 
 class Solver(ABC):

@@ -15,6 +15,7 @@ COMMANDS = (
     "convert",
     "select",
     "stats",
+    "annotate",
     "rules",
     "moves",
     "solve",

@@ -37,7 +37,7 @@ def load_jobs(path: str, command: str | None = None, overrides: Options | None =
     try:
         drafts = [
             _Draft(raw, os.path.dirname(path), command, overrides or {})
-            for raw in _job_mappings(load_documents(read_text(path, LARGEST_FILE)))
+            for raw in _job_mappings(load_documents(_text(path)))
         ]
         if sum(draft.size for draft in drafts) > MOST_JOBS:
             raise LimitError(f"{display_name(path)} has more than the limit of {MOST_JOBS:,} jobs")
@@ -45,6 +45,11 @@ def load_jobs(path: str, command: str | None = None, overrides: Options | None =
         return [draft.job(written) for draft in drafts]
     except YamlError as error:
         raise JobFileError(f"{display_name(path)}:{error.line}", error.cause) from None
+
+
+def _text(path: str) -> str:
+    # Text copied from a web page or a word processor has no-break spaces, which YAML doesn't know.
+    return read_text(path, LARGEST_FILE).replace("\xa0", " ")
 
 
 def _job_mappings(documents: list[Any]) -> Iterator[LinedMapping]:

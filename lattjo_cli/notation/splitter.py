@@ -238,7 +238,11 @@ class _Splitter:
         if isinstance(found, Closed):
             self._comment = None
             self._record.words.add("{" + found.text, comment.place)
-            if comment.holds_brace:
+            if jsonl.looks_like_json(found.text):
+                cause = "this looks like JSON, which is read only with each object on one line"
+                self._record.problems.append(error("json", cause, comment.place))
+                self._record.place = self._record.place or comment.place
+            elif comment.holds_brace:
                 doubt = "this comment holds a '{'; if its '}' is missing, it hides moves"
                 self._record.problems.append(warning("comment", doubt, comment.place))
             return scan(line, found.end, self._depth)

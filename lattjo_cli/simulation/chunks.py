@@ -63,6 +63,7 @@ def _play_in_kernel(chunk: Chunk, playouts: Playouts, start: Any, poll: Poll) ->
         lead_changes=counts["lead_changes"],
         seat_wins=_counter(counts["seat_wins"]),
         entrant_wins=_counter(counts["entrant_wins"]),
+        began=_counter(counts["began"]),
         lengths=Counter(counts["lengths"]),
         events=_counter(counts["events"]),
         remains=Counter(counts["remains"] if game.remains(start) is not None else {}),

@@ -63,6 +63,7 @@ class PlayoutKernel:
         greedy = cython.declare(cython.bint[8])
         seat_wins = cython.declare(int64_t[8], [0] * 8)
         entrant_wins = cython.declare(int64_t[8], [0] * 8)
+        began = cython.declare(int64_t[8], [0] * 8)
         events = cython.declare(int64_t[2], [0] * 2)
         remains = cython.declare(int64_t[65], [0] * 65)
         short_lengths = cython.declare(int64_t[2048])
@@ -109,6 +110,7 @@ class PlayoutKernel:
                 if course.winner >= 0:
                     seat_wins[course.winner] += 1
                     entrant_wins[seated[course.winner]] += 1
+                began[seated[0]] += 1
                 unfinished += not course.over
                 lead_changes += course.lead_changes
                 events[0] += course.events[0]
@@ -130,6 +132,7 @@ class PlayoutKernel:
         return {
             "seat_wins": list(seat_wins)[: self.players],
             "entrant_wins": list(entrant_wins)[: self.players],
+            "began": list(began),
             "unfinished": unfinished,
             "lengths": lengths,
             "events": list(events),

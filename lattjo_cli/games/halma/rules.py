@@ -130,8 +130,8 @@ class Halma(Game[HalmaState, HalmaMove]):
             return Outcome(winner, f"seat {winner} has filled its goal")
         return Outcome(
             winner,
-            f"seat {winner} has filled all of its goal that it can reach, as other pieces hold or "
-            f"wall off {listing(self.board.holes.listed(others_holes))}; under 'blocking: none' "
+            f"seat {winner} has filled all of its goal that it can reach (other pieces hold or "
+            f"wall off {listing(self.board.holes.listed(others_holes))}); under 'blocking: none' "
             "the game would go on",
         )
 

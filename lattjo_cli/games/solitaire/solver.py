@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lattjo_cli.core.solver import Analysis, Budget, OutOfBudget, Question, Solver
+from lattjo_cli.core.solver import LOSS, WIN, Analysis, Budget, OutOfBudget, Question, Solver
 from lattjo_cli.core.wording import listing, plural
 from lattjo_cli.games.solitaire.board import Jump
 from lattjo_cli.games.solitaire.rules import Solitaire
@@ -109,6 +109,7 @@ class _Findings:
         question, verdict = self._question, self.verdict
         line = None if isinstance(verdict, str) else verdict
         facts: dict[str, Any] = {"moves": None, "jumps": None if line is None else len(line)}
+        facts["length"] = None if line is None else len(self._game.group_moves(line))
         remarks = [f"unknown: {cut_short}"] if cut_short and line is not None else []
         if question.shortest:
             facts["optimal"] = self.optimal
@@ -121,9 +122,9 @@ class _Findings:
         if cut_short:
             return Analysis("unknown", cut_short, line, facts, hints, tuple(remarks))
         if line is None:
-            return Analysis("impossible", str(verdict), None, facts, hints)
+            return Analysis("impossible", str(verdict), None, facts, hints, value=LOSS)
         reason = f"{plural(len(line), 'jump')} to {self._game.rules.aim}"
-        return Analysis("solved", reason, line, facts, hints, tuple(remarks))
+        return Analysis("solved", reason, line, facts, hints, tuple(remarks), WIN)
 
     def _shortness(self, line: Sequence[Jump]) -> str:
         moves = plural(len(self._game.group_moves(line)), "move")

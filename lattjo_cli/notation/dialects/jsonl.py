@@ -47,6 +47,10 @@ def _line_as_data(game: AnyGame, state: Any, line: Line) -> dict[str, Any]:
     return {"moves": moves, "annotations": annotations}
 
 
+def looks_like_json(inside_braces: str) -> bool:
+    return bool(re.match(rf'\s*"(?:{"|".join(_KEYS)})"\s*:', inside_braces))
+
+
 def read(number: int, line: str) -> RawRecord | None:
     """The record on a line, or None if the line is not JSON: a comment begins with `{` too."""
     if not re.match(r'\s*\{\s*"\w+"\s*:', line):
@@ -58,7 +62,7 @@ def read(number: int, line: str) -> RawRecord | None:
     try:
         _fill(record, json.loads(line, object_pairs_hook=_without_repeats), place)
     except json.JSONDecodeError as fault:
-        if not re.match(rf'\s*\{{\s*"(?:{"|".join(_KEYS)})"', line):
+        if not looks_like_json(line.lstrip()[1:]):
             return None
         cause = f"this is not valid JSON: {fault.msg.removesuffix(' at').lower()}"
         record.problems.append(error("json", cause, place._replace(column=fault.colno)))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from lattjo_cli.games.solitaire.search.fronts import COUNTED, Front
 from lattjo_cli.games.solitaire.search.problem import Problem
 
+_LARGEST_MODULUS = 2**63 - 1
 _ORBIT_SIZES = 24
 """Every number of images that a position can have divides this."""
 
@@ -29,7 +30,7 @@ def count_solutions(problem: Problem) -> int:
 
 def _coprime_moduli() -> Iterator[int]:
     product = _ORBIT_SIZES
-    for candidate in range(2**63 - 1, 0, -2):
+    for candidate in range(_LARGEST_MODULUS, 0, -2):
         if math.gcd(candidate, product) == 1:
             product *= candidate
             yield candidate

@@ -9,8 +9,8 @@ from lattjo_cli.games.solitaire.search.problem import Problem, flips, kernel
 REACHED, COUNTED, FEWEST = 1, 2, 3
 """What levels keep of a position: nothing more, the ways to it, or the fewest moves to it."""
 
-_WORTH_PAGODAS = 4000
-"""Deriving pagodas costs more than it saves on a level smaller than this."""
+_POSITIONS_PER_ATTEMPT = 400
+"""An attempt to derive a pagoda costs about as much as this many positions do."""
 
 
 class Front:
@@ -47,10 +47,10 @@ class Front:
             self.stepper.use_bound(
                 problem.most_moves, problem.regions, problem.far_end(self.backward)
             )
-        if size >= _WORTH_PAGODAS:
-            parents = self.top.sample(min(size // 100, 600))
+        attempts = min(size // _POSITIONS_PER_ATTEMPT, 300)
+        if attempts >= 10:
+            parents = self.top.sample(min(4 * attempts, 600))
             sample = [child for parent in parents for child in problem.children(parent)]
-            attempts = min(size // 400, 300)
             best = problem.pagodas(self.backward).best_against(
                 sample, attempts, problem.space.budget
             )

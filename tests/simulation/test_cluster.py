@@ -1,0 +1,91 @@
+"""A real scheduler and workers, each a process of its own, on loopback."""
+
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from distributed import Client
+
+from tests.support import spawn
+
+CALL = ["simulate", "race", "--players", 3, "--zones", "5,3", "--seed", 9]
+
+
+def free_address():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
+
+
+class Cluster:
+    def __init__(self, stack, folder):
+        self._stack, self._folder = stack, folder
+        self.address = free_address()
+        self.scheduler = self._start("scheduler", "--host", self.address, "--no-dashboard")
+        self.client = stack.enter_context(Client(self.address, timeout=60, set_as_default=False))
+        self._workers = 0
+
+    def _start(self, *arguments):
+        command = [sys.executable, "-m", "dask", *arguments, "--dashboard-address", "127.0.0.1:0"]
+        process = subprocess.Popen(command, cwd=self._folder, stderr=subprocess.DEVNULL)
+        self._stack.callback(process.wait)
+        self._stack.callback(process.kill)
+        return process
+
+    def add_worker(self, *more):
+        alone = ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--host", "127.0.0.1"]
+        worker = self._start("worker", self.address, *alone, *more)
+        self._workers += 1
+        self.client.wait_for_workers(self._workers, timeout=60)
+        return worker
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with ExitStack() as stack:
+        yield Cluster(stack, tmp_path)
+
+
+def test_a_cluster_prints_the_same_even_if_a_worker_is_killed(lattjo, cluster):
+    doomed, _ = cluster.add_worker(), cluster.add_worker()
+    assert lattjo(*CALL, "--n", "1e6", "--scheduler", cluster.address) == lattjo(
+        *CALL, "--n", "1e6"
+    )
+    call = [*CALL, "--n", 3000, "--records", "-"]
+    with spawn(*call, "--scheduler", cluster.address, text=True) as process:
+        first = process.stdout.readline()
+        doomed.kill()
+        out, err = first + process.stdout.read(), process.stderr.read()
+    assert (process.returncode, out, err) == lattjo(*call)
+
+
+def test_a_worker_with_another_version_is_named(lattjo, cluster):
+    cluster.add_worker("--preload", "import lattjo_cli; lattjo_cli.__version__ = '0.0.1'")
+    run = lattjo(*CALL, "--scheduler", cluster.address)
+    assert (run.code, "has lattjo 0.0.1" in run.err, "tcp://127.0.0.1" in run.err) == (
+        2,
+        True,
+        True,
+    )
+
+
+def test_a_scheduler_that_dies_is_reported(cluster):
+    cluster.add_worker()
+    cluster.client.close()
+    with spawn(*CALL, "--n", "1e9", "--records", "-", "--scheduler", cluster.address) as process:
+        process.stdout.readline()
+        cluster.scheduler.kill()
+        _, err = process.communicate()
+    assert err.decode() == f"lattjo: error: lost the Dask scheduler at {cluster.address}\n"
+    assert process.returncode == 2
+
+
+@pytest.mark.parametrize(
+    "address", [free_address(), "nonsense://127.0.0.1:1"], ids=["closed", "wrong"]
+)
+def test_an_unreachable_scheduler_is_reported(address):
+    with spawn(*CALL, "--scheduler", address) as process:
+        (line,) = process.stderr.read().decode().splitlines()
+    assert (process.returncode, f"can't reach a Dask scheduler at {address}" in line) == (2, True)
