@@ -24,11 +24,12 @@ class Budget:
         memory: int,
         seconds: float | None = None,
         clock: Callable[[], float] = lambda: 0.0,
-        progress: Callable[[str], None] = lambda _: None,
+        progress: Callable[..., None] = lambda *_: None,
     ) -> None:
         self.memory = memory
         self.seconds = seconds
         self.progress = progress
+        """Takes what is being done and, if they are known, how much is done and of what total."""
         self._clock = clock
         self._began = clock()
         self._stopped = False

@@ -38,9 +38,12 @@ def _remote_task() -> Callable[[str, bytes | None], Any]:
 
 def on_cluster(chunks: Iterable[Chunk], address: str, note: Callable[[str], None]) -> Results:
     distributed = import_extra("distributed", "cluster", "--scheduler")
-    for name in ("distributed", "tornado", "asyncio"):
+    # Dask logs a traceback for each fault that is reported here in a line.
+    for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
+        # A client that fails on a malformed address hangs as it is closed.
+        distributed.comm.resolve_address(address)
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, AssertionError) as error:
         cause = f"no answer in {_CONNECT_SECONDS} s" if isinstance(error, OSError) else error

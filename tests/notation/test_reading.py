@@ -189,7 +189,7 @@ def test_a_tie_names_the_candidates_and_the_flag():
 
 
 def test_two_dialects_that_replay_are_both_named():
-    text = '[Game "halma"][Position "i8,i9,a5/q13,p12,p13 1"] 61-51'
+    text = '[Game "halma"][Position "i9,i10,a5/q13,p12,p13 1"] 61-51'
     assert "as holes1 and as holes0; choose with --from" in messages(read_one(text).errors)
     assert movetext(read_one(text, dialect="holes0")) != movetext(read_one(text, dialect="holes1"))
 

@@ -175,7 +175,7 @@ def test_counting_modulo_several_numbers_gives_the_same(monkeypatch):
         ("--finish c3", "position class"),
         ("--position d1", "off the finish"),
         ("--position d2,d3 --finish a3,a4,a5", "too few"),
-        ("--position a3,a4,c1,c2,e1,e2,g5,g4,e7 --finish any", "pagoda"),
+        ("--board xxo.xx --finish any", "pagoda"),
     ],
 )
 def test_impossible_comes_with_its_reason(lattjo, flags, reason):

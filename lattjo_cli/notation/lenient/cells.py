@@ -6,13 +6,14 @@ from lattjo_cli.notation.lenient.prose import could_be_move
 from lattjo_cli.notation.lenient.tokens import Kind, scan
 
 _QUOTED = r'"(?:[^"]|"")*+"'
-_CELL = rf'(?:{_QUOTED}|[^",;\t{{\[#]*+)'
+_CELL = rf'(?:{_QUOTED}|[^",;\t]*+)'
 _ROW = re.compile(rf"{_CELL}(?:[,;\t]{_CELL})*+")
+_QUOTE_IN_COMMENT = re.compile(r'[^"]*[{#]|;')
 _LOOSE_SEMICOLON = re.compile(r"^;|\s;|;\s")
 
 
 def unquoted(line: str) -> str:
-    if '"' not in line or not _ROW.fullmatch(line) or _LOOSE_SEMICOLON.match(line):
+    if '"' not in line or not _ROW.fullmatch(line) or _QUOTE_IN_COMMENT.match(line):
         return line
     return re.sub(_QUOTED, lambda cell: cell[0][1:-1].replace('""', '"'), line)
 

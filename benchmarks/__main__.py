@@ -1,0 +1,34 @@
+"""Prints one table of every target: `python -m benchmarks [GROUP ...]`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import reading, simulation, solvers, startup
+from lattjo_cli.render.tables import table_text
+
+GROUPS = {
+    "startup": startup.measure,
+    "reading": reading.measure,
+    "perft": solvers.perft,
+    "simulation": simulation.measure,
+    "race": solvers.race,
+    "solitaire": solvers.solitaire,
+    "solitaire-rows": solvers.solitaire_rows,
+}
+
+
+def main(names: list[str]) -> int:
+    if not set(names) <= GROUPS.keys():
+        sys.exit(f"the groups are: {' '.join(GROUPS)}")
+    results = []
+    for name in names or GROUPS:
+        print(f"measuring {name}", file=sys.stderr)
+        with tempfile.TemporaryDirectory() as folder:
+            results += GROUPS[name](Path(folder))
+    rows = [[*result[:4], "met" if result.met else "MISSED"] for result in results]
+    print(table_text([["what", "baseline", "target", "measured", ""], *rows], 5), end="")
+    return int(not all(result.met for result in results))
+
+
+sys.exit(main(sys.argv[1:]))

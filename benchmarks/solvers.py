@@ -1,0 +1,82 @@
+"""The solvers on the known answers, the slow ones too."""
+
+import random
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.measuring import LATTJO, Result, Usage, at_most, best_of, run
+from lattjo_cli.core.registry import load_game
+from lattjo_cli.core.solver import Budget, Question
+from lattjo_cli.games.solitaire.solver import SolitaireSolver
+from tests.support import known
+
+_SOLVE = [LATTJO, "solve", "solitaire", "--format", "json"]
+
+
+def _solve(row: dict[str, str], *more: object) -> Usage:
+    keys = ("pattern",) if "pattern" in row else ("board", "vacancy", "finish")
+    return run(*_SOLVE, *(part for key in keys for part in (f"--{key}", row[key])), *more)
+
+
+def perft(folder: Path) -> Iterator[Result]:
+    wrong = 0
+    for row in known("perft"):
+        counts = row["counts_from_depth_1"].split()
+        call = [LATTJO, "moves", row["game"], "--rules", row["rules"]]
+        call += ["--position", row["position"]] if row["position"] else []
+        for depth, count in enumerate(counts, 1):
+            wrong += run(*call, "--perft", depth).output.strip() != count
+    yield Result("perft to every known depth", "", "all equal", f"{wrong} differ", not wrong)
+
+
+def race(folder: Path) -> Iterator[Result]:
+    (usage,) = best_of(2, [LATTJO, "solve", "race", "--players", 3])
+    yield at_most("solve a three-player race", usage.wall, 10, "s")
+
+
+def solitaire(folder: Path) -> Iterator[Result]:
+    boards = known("solitaire-boards")
+    solved = [_solve(row) for row in boards if row["status"] == "solved"]
+    right = all(usage.data["status"] == "solved" for usage in solved)
+    times = [usage.wall for usage in solved]
+    yield at_most("larger boards, slowest", max(times), 5, "s", right)
+    yield at_most("larger boards, median", statistics.median(times), 0.3, "s", right)
+    others = [_solve(row, "--time", 2) for row in boards if row["status"] != "solved"]
+    right = all(usage.data["status"] != "solved" for usage in others)
+    yield at_most("--time 2, overrun", max(usage.wall for usage in others) - 2, 0.5, "s", right)
+    yield at_most("English positions, slowest", max(_english_times()), 5, "s")
+    count, shortest = best_of(3, [*_SOLVE, "--count"], [*_SOLVE, "--shortest"])
+    right = count.data["solutions"] == "40861647040079968"
+    yield at_most("count the central game, CPU", count.cpu, 2.5, "s", right)
+    right = (shortest.data["length"], shortest.data["optimal"]) == (18, True)
+    yield at_most("prove its 18 moves", shortest.wall, 30, "s", right)
+
+
+def _english_times() -> Iterator[float]:
+    """Along random games, up to the first lost position, which is the hardest to refute."""
+    chance = random.Random(1)
+    for trial in range(300):
+        holes = load_game("solitaire", {}).board.holes.names
+        vacancy = chance.choice(holes) if trial % 2 else "d4"
+        game = load_game(
+            "solitaire", {"vacancy": vacancy, "finish": "any" if trial % 4 == 1 else vacancy}
+        )
+        state, status = game.start(), "solved"
+        while status == "solved" and (jumps := game.legal_moves(state)):
+            state = game.play(state, chance.choice(jumps))
+            began = time.perf_counter()
+            status = SolitaireSolver(game).analyse(state, Budget(4 << 30), Question()).status
+            yield time.perf_counter() - began
+
+
+def solitaire_rows(folder: Path) -> Iterator[Result]:
+    usages, right = [], True
+    for row in known("solitaire-problems") + known("solitaire-patterns"):
+        usages.append(usage := _solve(row, "--count", "--shortest"))
+        right &= usage.data["solutions"] == row["solutions"] and usage.data["optimal"]
+        right &= row["fewest_moves"] in ("-", str(usage.data["length"]))
+    what = f"count and shorten {len(usages)} problems"
+    yield at_most(f"{what}, slowest", max(usage.wall for usage in usages), 120, "s", right)
+    yield at_most(f"{what}, largest", max(usage.peak_mib for usage in usages), 4096, "MiB", right)
