@@ -1,4 +1,4 @@
-"""What lattjo is measured against. Each runs as a process of its own, and prints its plies."""
+"""What lattjo is measured against. Each runs as a process of its own, and prints a count."""
 
 import random
 import sys
@@ -21,11 +21,8 @@ def write_chess(path: str, games: str) -> int:
 def read_chess(path: str) -> int:
     import chess.pgn
 
-    plies = 0
     with open(path) as file:
-        while game := chess.pgn.read_game(file):
-            plies += sum(1 for _ in game.mainline())
-    return plies
+        return sum(1 for _ in iter(lambda: chess.pgn.read_game(file), None))
 
 
 def play_openspiel(name: str, games: str) -> int:

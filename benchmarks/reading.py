@@ -12,12 +12,12 @@ _GAMES = 3000
 
 def measure(folder: Path) -> Iterator[Result]:
     morris, chess = folder / "morris.txt", folder / "chess.pgn"
-    run(*PEERS, "write_chess", chess, _GAMES)
+    chess_plies = int(run(*PEERS, "write_chess", chess, _GAMES).output)
     playing = ["morris", "--bot", "random", "--n", _GAMES, "--max-plies", 80, "--seed", 1]
     summary = run(LATTJO, "simulate", *playing, "--records", morris, "--format", "json").data
     ours, theirs = best_of(3, [LATTJO, "validate", morris], [*PEERS, "read_chess", chess])
     our_speed = summary["plies"]["mean"] * _GAMES / ours.cpu
-    their_speed = int(theirs.output) / theirs.cpu
+    their_speed = chess_plies / theirs.cpu
     against = f"python-chess: {their_speed:,.0f} plies/s"
     yield ratio("validate Morris, plies/s", against, our_speed / their_speed, least=10)
 

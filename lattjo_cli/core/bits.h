@@ -70,6 +70,18 @@ static inline uint64_t lattjo_pdep(uint64_t bits, uint64_t mask) {
     return spread;
 }
 
+/* The two halves of a 128-bit product, xored. */
+static inline uint64_t lattjo_folded_product(uint64_t first, uint64_t second) {
+#ifdef __SIZEOF_INT128__
+    __uint128_t product = (__uint128_t)first * second;
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+#else
+    uint64_t a = first >> 32, b = (uint32_t)first, c = second >> 32, d = (uint32_t)second;
+    uint64_t middle = a * d + (b * d >> 32);
+    return (a * c + (middle >> 32) + ((b * c + (uint32_t)middle) >> 32)) ^ first * second;
+#endif
+}
+
 static inline void lattjo_prefetch(const void *address) {
 #ifdef __GNUC__
     __builtin_prefetch(address);

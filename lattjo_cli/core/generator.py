@@ -1,4 +1,4 @@
-"""The random generator: SplitMix64, with a stream of its own for each game.
+"""The random generator: Wang Yi's wyrand, with a start for each game from SplitMix64.
 
 `kernels/generator.pxd` is its twin. Stored seeds name games, so neither may ever change.
 """
@@ -23,7 +23,8 @@ class Generator:
     def below(self, bound: int) -> int:
         """A number from 0 to `bound` - 1, each exactly as likely (Lemire's method)."""
         while True:
-            self.state = self.state + _STEP & _MASK
-            product = (_mixed(self.state) >> 32) * bound
+            self.state = self.state + 0xA0761D6478BD642F & _MASK
+            wide = self.state * (self.state ^ 0xE7037ED1A0B428DB)
+            product = ((wide >> 64 ^ wide & _MASK) >> 32) * bound
             if product & _LOW >= 2**32 % bound:
                 return product >> 32

@@ -14,6 +14,7 @@ from lattjo_cli.core.values import Schema, Value
 from lattjo_cli.core.wording import quoted, suggestion
 
 Options = Mapping[str, Any]
+_PLAIN_OPTION = re.compile(r"\b([a-z_]+): ((?!null)[a-z0-9_]+|\[\w+(?:, \w+)*\])")
 _Described = TypeVar("_Described")
 
 
@@ -87,6 +88,11 @@ def format_rules(options: Options) -> str:
 @lru_cache(maxsize=256)
 def parse_rules(text: str) -> Options:
     """Options as the `Rules` tag spells them, with their values still as text."""
+    # Tags as we write them need no YAML parser, which takes longer to import than a game to check.
+    pairs = _PLAIN_OPTION.findall(text)
+    if ", ".join(map(": ".join, pairs)) == text and len(dict(pairs)) == len(pairs):
+        return {name: got[1:-1].split(", ") if got[0] == "[" else got for name, got in pairs}
+
     from lattjo_cli.core.yaml_text import YamlError, load_documents
 
     inside = text.strip()

@@ -9,8 +9,8 @@ from lattjo_cli.notation.lenient.tokens import plain_result, plain_type
 from lattjo_cli.notation.raw import Tag
 from lattjo_cli.notation.referee import Claim
 
-_PLAYER_TAGS = tuple(f"Player{seat}" for seat in range(1, 9))
-_DECISIVE = ("Game", "Rules", "Position", "Result", *_PLAYER_TAGS)
+_SEATS = {f"Player{seat}": seat for seat in range(1, 9)}
+_DECISIVE = ("Game", "Rules", "Position", "Result", *_SEATS)
 _OWN_SPELLING = {
     **{name.lower(): name for name in (*_DECISIVE, "Termination", "Seed", "Seating")},
     "white": "Player1",
@@ -21,16 +21,19 @@ _OWN_SPELLING = {
 class Header:
     def __init__(self, tags: Sequence[Tag]) -> None:
         self.tags: dict[str, str] = {}
-        self.places: dict[str, Place] = {}
+        self._places: dict[str, tuple[int, int, str]] = {}
         self.problems: list[Diagnostic] = []
+        self.seats_named = 0
         spelling: dict[str, str] = {}
         for typed, value, place in tags:
             lower = typed.lower()
             name = _OWN_SPELLING.get(lower) or spelling.setdefault(lower, typed)
+            if name in _SEATS:
+                self.seats_named = max(self.seats_named, _SEATS[name])
             if name not in self.tags:
-                self.tags[name], self.places[name] = value, place
+                self.tags[name], self._places[name] = value, place
             elif value != self.tags[name]:
-                self._repeat(name, value, place)
+                self._repeat(name, value, Place(*place))
 
     def _repeat(self, name: str, value: str, place: Place) -> None:
         clash = f"the {name} tag is given twice, as {quoted(self.tags[name])} and {quoted(value)}"
@@ -49,15 +52,13 @@ class Header:
         typed = self.tags.get("Result", "").strip()
         if typed in ("", "?"):
             return None
-        return typed if typed in ("*", "1-0", "0-1") else plain_result(typed), self.places["Result"]
-
-    def seats_named(self) -> int:
-        return max(
-            (seat for seat, name in enumerate(_PLAYER_TAGS, 1) if name in self.tags), default=0
+        return typed if typed in ("*", "1-0", "0-1") else plain_result(typed), Place(
+            *self._places["Result"]
         )
 
     def by_lower_name(self) -> dict[str, str]:
         return {name.lower(): re.sub(r"\s+", " ", self.text(name)) for name in self.tags}
 
-    def place_of(self, lower_name: str) -> Place:
-        return next(place for name, place in self.places.items() if name.lower() == lower_name)
+    def place_of(self, tag: str) -> Place:
+        places = (place for name, place in self._places.items() if name.lower() == tag.lower())
+        return Place(*next(places))

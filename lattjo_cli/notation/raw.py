@@ -4,27 +4,24 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
 
 from lattjo_cli.notation.diagnostics import Diagnostic, Place
 
 LARGEST_RECORD = 16 << 20
 DEEPEST_VARIATION = 100
-NOTE_HEADS = "{()!?$"
+_NOTE_HEADS = "{()!?$"
 
 
 def is_number(word: str) -> bool:
-    return word[-1] == "." and word[0] not in NOTE_HEADS
+    return word[-1] == "." and word[0] not in _NOTE_HEADS
 
 
 def is_move(word: str) -> bool:
-    return word[-1] != "." and word[0] not in NOTE_HEADS
+    return word[-1] != "." and word[0] not in _NOTE_HEADS
 
 
-class Tag(NamedTuple):
-    name: str
-    value: str
-    place: Place
+Tag = tuple[str, str, tuple[int, int, str]]
+"""Its name, its value, and the fields of its Place."""
 
 
 class Words:
@@ -39,7 +36,7 @@ class Words:
         self.plain = True
         """Whether they are known to be in lower case, with no colon."""
         self._starts: list[int] = []
-        self._places: list[Place] = []
+        self._places: list[tuple[int, int, str]] = []
 
     def add(self, text: str, place: Place) -> None:
         self.plain = False
@@ -50,12 +47,12 @@ class Words:
     def add_line(self, texts: list[str], number: int, source: str) -> None:
         """Add the first words of a line that spaces alone part. Columns are found on demand."""
         self._starts.append(len(self.texts))
-        self._places.append(Place(number, 0, source))
+        self._places.append((number, 0, source))
         self.texts += texts
 
     def place(self, index: int) -> Place:
         entry = bisect_right(self._starts, index) - 1
-        place = self._places[entry]
+        place = Place(*self._places[entry])
         if place.column:
             return place
         words = islice(re.finditer(r"\S+", place.source), index - self._starts[entry], None)
@@ -84,5 +81,6 @@ class RawRecord:
         self.tags: list[Tag] = []
         self.words = Words()
         self.first_move = ""
+        self.size = 0
         self.result: tuple[str, Place] | None = None
         self.problems: list[Diagnostic] = []

@@ -75,6 +75,11 @@ def read_records(
             yield CheckedRecord(1, place, [error("no_record", "this text holds no record", place)])
 
 
+def _reading_order(problem: Diagnostic) -> tuple[bool, tuple[int, int]]:
+    """By place, but a record is found to be cut short only at its end."""
+    return problem.code == "cut_short", problem.place[:2]
+
+
 def _rank(reading: Reading) -> tuple[int, bool, bool, int]:
     """Furthest first. Among equals, the one that the result and the move numbers agree with."""
     codes = [problem.code for problem in reading.problems]
@@ -118,9 +123,7 @@ class _Judge:
         claim = raw.result if raw.result and raw.result[0] != UNFINISHED else header.result
         setups, failure, entry = candidates(header, claim[0] if claim else "", self._hints, place)
         checked = CheckedRecord(index, place, problems, entry.name if entry else None)
-        if any(
-            problem.code in (LIMIT, "json") and problem.severity == "error" for problem in problems
-        ):
+        if problems and {LIMIT, "json"} & {problem.code for problem in checked.errors}:
             return checked
         if not setups:
             problems += [failure] if failure else []
@@ -132,7 +135,7 @@ class _Judge:
             return checked
         reading = best[0]
         problems += _with_advice(reading) + _header_doubts(reading, raw, header, place)
-        problems.sort(key=lambda problem: (problem.code == "cut_short", problem.place[:2]))
+        problems.sort(key=_reading_order)
         record = Record(reading.game, reading.start, reading.line, reading.result, header.tags)
         return CheckedRecord(
             index,
@@ -203,10 +206,10 @@ def _header_doubts(
     reading: Reading, raw: RawRecord, header: Header, place: Place
 ) -> list[Diagnostic]:
     doubts = []
-    seats, players = header.seats_named(), reading.game.players
+    seats, players = header.seats_named, reading.game.players
     if seats > players:
         cause = f"Player{seats} is named, but the game has {plural(players, 'player')}"
-        doubts.append(warning("tag", cause, header.places[f"Player{seats}"]))
+        doubts.append(warning("tag", cause, header.place_of(f"Player{seats}")))
     if not raw.first_move and not raw.result and reading.valid and not raw.problems:
         doubts.append(warning("no_moves", "this record has no moves and no result", place))
     return doubts

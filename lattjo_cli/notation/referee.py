@@ -8,11 +8,12 @@ from lattjo_cli.core.wording import listing, plural, quoted, shortened
 from lattjo_cli.notation.diagnostics import LIMIT, Diagnostic, Place, error, warning
 from lattjo_cli.notation.dialects import Dialect
 from lattjo_cli.notation.lenient.words import settled
-from lattjo_cli.notation.raw import DEEPEST_VARIATION, NOTE_HEADS, Words
+from lattjo_cli.notation.raw import DEEPEST_VARIATION, Words
 from lattjo_cli.notation.record import Comment, Line, Mark, played
 from lattjo_cli.notation.results import UNFINISHED, possible_results, result_of
 
 _MOST_PROBLEMS = 20
+_NUMBERS: dict[str, int] = {f"{number}.": number for number in range(100)}
 
 Claim = tuple[str, Place]
 """A result, and where it is written."""
@@ -44,17 +45,20 @@ class Reading:
         self, line: Line, state: Any, plies: int, number: int, depth: int
     ) -> tuple[Any, int]:
         """Read one line to its end or its first fault. Returns the state reached, and the plies."""
-        game, parse, tokens = self.game, self._parse, line.tokens
+        game, parse = self.game, self._parse
+        tokens: list[tuple[Any, ...]] = line.tokens
+        moves: tuple[Any, ...]
         outcome, play, turn, alone = game.outcome, game.play, game.turn, game.players == 1
         before, number_before, seat = state, number, turn(state)
+        word: str
         for index, word in self._unread:
-            if word[0] in NOTE_HEADS:
+            if word[0] in "{()!?$":
                 if word == ")" and depth:
                     return state, plies
                 plies_before = plies - len(tokens[-1]) if tokens else plies
                 self._note(line, index, before, plies_before, number_before, depth)
             elif word[-1] == ".":
-                if word != f"{number}.":
+                if _NUMBERS.get(word) != number:
                     self._check_number(index, number, plies + 1)
             elif ending := outcome(state):
                 cause = f"the game is over, as {ending.reason}"
@@ -62,7 +66,7 @@ class Reading:
                 break
             else:
                 try:
-                    moves = parse(state, word)
+                    moves = tuple(parse(state, word))
                 except MoveError as fault:
                     state, plies = self._keep_legal_head(fault, line, index, state, plies, depth)
                     break

@@ -1,6 +1,8 @@
 """Result tokens: one score a seat, a draw, or `*`."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from lattjo_cli.core.game import AnyGame, Outcome
@@ -10,6 +12,7 @@ DRAW = "1/2-1/2"
 SHAPE = re.compile(r"\*|(?:1/2|[01])(?:-(?:1/2|[01]))+")
 
 
+@cache
 def win(seat: int, players: int) -> str:
     return "-".join("1" if each == seat else "0" for each in range(1, max(players, 2) + 1))
 
@@ -25,7 +28,8 @@ def board_result(game: AnyGame, state: Any) -> str | None:
     return result_of(outcome, game.players) if outcome else None
 
 
-def possible_results(players: int) -> list[str]:
+@cache
+def possible_results(players: int) -> Sequence[str]:
     if players == 1:
         return ["1-0", "0-1", UNFINISHED]
     return [*(win(seat, players) for seat in range(1, players + 1)), DRAW, UNFINISHED]

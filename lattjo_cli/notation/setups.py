@@ -88,8 +88,8 @@ def candidates(header: Header, result: str, hints: Hints, place: Place) -> Candi
     except ForeignRecordError as fault:
         return Candidates([], error("variant", str(fault), header.place_of(fault.tag)))
     except OptionError as fault:
-        return Candidates([], error("game", str(fault), header.places["Game"]))
-    seats = max(header.seats_named(), result.count("-") + 1)
+        return Candidates([], error("game", str(fault), header.place_of("Game")))
+    seats = max(header.seats_named, result.count("-") + 1)
     players = seats if seats > 2 else hints.players
     rules, guess = header.text("Rules"), not header.text("Game")
     setups: list[Setup] = []
@@ -102,7 +102,7 @@ def candidates(header: Header, result: str, hints: Hints, place: Place) -> Candi
             where = header.place_of(position_tag)
             failures.append(error("position", f"the position is wrong: {fault}", where))
         except LattjoError as fault:
-            where = header.places.get("Rules", place)
+            where = header.place_of("Rules") if "Rules" in header.tags else place
             failures.append(error("rules", f"the rules are wrong: {fault}", where))
     if len(entries) == 1:
         return Candidates(setups, failures[0] if failures else None, entries[0])
@@ -126,8 +126,8 @@ def _suiting_hints(setups: list[Setup], hints: Hints) -> list[Setup]:
 
 def _entries_and_position(header: Header, hints: Hints) -> tuple[list[registry.Entry], str, str]:
     position = "position", header.text("Position")
-    if header.text("Game"):
-        return [registry.find(header.text("Game"))], *position
+    if game := header.text("Game"):
+        return [registry.find(game)], *position
     tags = header.by_lower_name()
     for entry in hints.entries if tags else ():
         for name in entry.dialect_names:

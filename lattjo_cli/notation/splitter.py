@@ -12,16 +12,9 @@ from lattjo_cli.notation.lenient import cells
 from lattjo_cli.notation.lenient.comments import Closed, OpenComment, Unread
 from lattjo_cli.notation.lenient.prose import is_heading, is_prose_line
 from lattjo_cli.notation.lenient.tokens import TAG, Kind, Token, continues, scan
-from lattjo_cli.notation.raw import LARGEST_RECORD, RawRecord, Tag, Words, is_move
+from lattjo_cli.notation.plain import Numbered, read_plain
+from lattjo_cli.notation.raw import LARGEST_RECORD, RawRecord, Words, is_move
 
-# Lines as they are written need none of the lenient layer, and take a short cut.
-_PLAIN_TAG = re.compile(r'\[([A-Z][A-Za-z0-9]{0,99}) "([^"\\]*)"\]')
-_PLAIN_MOVES = re.compile(
-    r"(?P<first>1\. )?"
-    r"(?:(?:[a-w][0-9]++(?:[-x][a-z][0-9]++)*+|(?:[2-9]|[1-9][0-9]{1,8})\.(?= )"
-    r"|[0-9]++:(?:pole|[a-z][0-9]++x?))(?: |$))++"
-    r"(?P<result>\*|1/2-1/2|[01](?:-[01])+)?"
-)
 _NUMBERED_HOLES = re.compile(r"(?:\d+:)?(?:\d+-|from )")
 _TAG_KINDS = (Kind.TAG, Kind.BAD_TAG)
 _MOST_SKIPPED = 4 * LARGEST_RECORD
@@ -40,8 +33,9 @@ def split(lines: Iterable[str], arbiter: Arbiter) -> Iterator[RawRecord]:
     """Each record as soon as it has ended. The last has no place if only prose was left."""
     splitter = _Splitter(arbiter)
     ready = splitter.ready
-    for number, line in enumerate(lines, 1):
-        splitter.feed(number, line)
+    numbered = enumerate(lines, 1)
+    for line in numbered:
+        splitter.feed(line, numbered)
         if ready:
             yield from ready
             ready.clear()
@@ -59,7 +53,6 @@ class _Splitter:
 
     def _begin(self) -> None:
         self._record = RawRecord()
-        self._size = 0
         self._depth = 0
         self._comment: OpenComment | None = None
         self._held: list[tuple[int, str]] = []
@@ -73,16 +66,26 @@ class _Splitter:
         self.ready.append(self._record)
         self._begin()
 
-    def feed(self, number: int, line: str) -> None:
-        if self._skipped is not None and self._still_skipping(line):
+    def feed(self, first: Numbered, rest: Iterator[Numbered]) -> None:
+        """Take a line, and those that follow if it begins a plain record."""
+        if self._skipped is not None and self._still_skipping(first[1]):
             return
-        self._size += (len(line) if line.isascii() else len(line.encode(errors="replace"))) + 1
-        if self._size > LARGEST_RECORD + 1:
-            self._refuse(Place(number, 1, ""))
-        elif line:
-            self._read(number, line, 0)
-        elif not self._record.place and not self._comment:
-            self._size -= 1
+        record = self._record
+        other: Numbered | None = first
+        if not (record.place or self._comment):
+            if not first[1]:
+                return
+            if not record.words.texts:
+                other = read_plain(record, first, rest)
+        if record.result and not self._comment:
+            self._finish()
+        if other:
+            number, line = other
+            record.size += (len(line) if line.isascii() else len(line.encode(errors="replace"))) + 1
+            if record.size > LARGEST_RECORD + 1:
+                self._refuse(Place(number, 1, ""))
+            elif line:
+                self._read(number, line, 0)
 
     def close(self) -> None:
         while self._comment:
@@ -114,35 +117,8 @@ class _Splitter:
             self._take(self._follow_comment(self._comment, number, text, 0), number, text)
         elif start:
             self._take(scan(line, start), number, line)
-        elif self._held or not (self._took_plain(number, line) or self._took_json(number, line)):
+        elif self._held or not self._took_json(number, line):
             self._read_leniently(number, line)
-
-    def _took_plain(self, number: int, line: str) -> bool:
-        record = self._record
-        if line[0] == "[":
-            tag = _PLAIN_TAG.fullmatch(line)
-            if tag:
-                self._add_tag(Tag(tag[1], tag[2], Place(number, 1, line)))
-            return bool(tag)
-        moves = _PLAIN_MOVES.fullmatch(line)
-        if not moves or self._depth or bool(moves["first"]) == bool(record.first_move):
-            return False
-        texts, words = line.split(), record.words
-        if not record.first_move:
-            if not is_move(texts[1]):
-                return False
-            record.first_move = texts[1]
-            record.place = record.place or Place(number, 1, line)
-        elif words.texts[-1][-1] in "-x" or words.texts[0] != "1.":
-            return False
-        if ":" in line:
-            words.plain = False
-        if moves["result"]:
-            record.result = texts.pop(), Place(number, moves.start("result") + 1, line)
-        words.add_line(texts, number, line)
-        if record.result:
-            self._finish()
-        return True
 
     def _took_json(self, number: int, line: str) -> bool:
         in_header = self._record.tags and not self._record.first_move
@@ -264,7 +240,7 @@ class _Splitter:
 
     def _add(self, token: Token, place: Place) -> None:
         if token.kind is Kind.TAG:
-            self._add_tag(Tag(token.text, token.value, place))
+            self._add_tag(token.text, token.value, place)
             return
         if token.kind is Kind.BAD_TAG:
             self._make_way(above_tag=True)
@@ -340,16 +316,12 @@ class _Splitter:
         self._title_lines, self._record.problems = title_lines, problems
         self._skip_title(record.place, lines)
 
-    def _add_tag(self, tag: Tag) -> None:
-        if self._record.words.texts:
-            self._make_way(above_tag=True)
+    def _add_tag(self, name: str, value: str, place: Place) -> None:
+        self._make_way(above_tag=True)
         tags = self._record.tags
-        name = tag.name.lower()
         # A record that was cut off after its tags ends where they begin again.
-        if tags and (
-            name == tags[0].name.lower()
-            or (name == "game" and any(each.name.lower() == name for each in tags))
-        ):
+        openers = tags if name.lower() == "game" else tags[:1]
+        if any(earlier.lower() == name.lower() for earlier, _, _ in openers):
             self._finish()
-        self._record.tags.append(tag)
-        self._record.place = self._record.place or tag.place
+        self._record.tags.append((name, value, place))
+        self._record.place = self._record.place or place

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from typing import Any
 
 from lattjo_cli.core.errors import FileError, LimitError
@@ -32,6 +33,10 @@ def read_lines(
 
     `before_waiting` runs before each read, so that answers so far can be flushed.
     """
+    return chain.from_iterable(_batches(path, longest, before_waiting))
+
+
+def _batches(path: str, longest: int, before_waiting: Callable[[], None]) -> Iterator[list[str]]:
     try:
         yield from _lines(decoded(_text_only(unpacked(_chunks(path, before_waiting)))), longest)
     except (FileError, LimitError) as error:
@@ -77,7 +82,7 @@ def _text_only(chunks: Iterator[bytes]) -> Iterator[bytes]:
     yield from chunks
 
 
-def _lines(texts: Iterable[str], longest: int) -> Iterator[str]:
+def _lines(texts: Iterable[str], longest: int) -> Iterator[list[str]]:
     begun: list[str] = []
     begun_size = 0
     after_return = False
@@ -91,9 +96,7 @@ def _lines(texts: Iterable[str], longest: int) -> Iterator[str]:
         if begun_size > _ENDLESS * longest:
             raise LimitError(f"a line is far longer than the limit of {byte_size(longest)}")
         if lines:
-            yield "".join(begun)
-            begun = [lines.pop()]
-            begun_size = len(begun[0])
-            yield from lines
+            yield ["".join(begun), *lines[:-1]]
+            begun, begun_size = lines[-1:], len(lines[-1])
     if begun_size:
-        yield "".join(begun)
+        yield ["".join(begun)]

@@ -2,10 +2,11 @@
 
 import math
 import re
+from collections import Counter
 
 import pytest
 
-from lattjo_cli.analysis.statistics import chi_square_tail, wilson
+from lattjo_cli.analysis.statistics import chi_square_tail, evenness, wilson
 from lattjo_cli.bots.roster import build_bot
 from lattjo_cli.bots.spec import BotSpec
 from lattjo_cli.core.generator import Generator
@@ -59,12 +60,19 @@ def test_the_portable_fallbacks_give_the_same(lattjo, call):
         assert process.stdout.read().decode() == lattjo(*call.split()).out
 
 
-def test_the_generator_is_splitmix64():
-    generator = Generator(0)
-    generator.state = 1234567
-    # The first outputs of the reference implementation under that seed.
-    outputs = (6457827717110365317, 3203168211198807973, 9817491932198370423)
-    assert [generator.below(2**31) for _ in outputs] == [each >> 33 for each in outputs]
+def test_a_seed_names_the_same_numbers_in_every_release():
+    generator = Generator(7, 3)
+    assert [generator.below(1000) for _ in range(6)] == [153, 995, 292, 913, 145, 49]
+
+
+def test_neighbouring_games_and_draws_are_independent():
+    def draws(index):
+        generator = Generator(1, index)
+        return generator.below(6), generator.below(6)
+
+    cells = Counter((draws(index), draws(index + 1)[0]) for index in range(0, 40_000, 2))
+    assert len(cells) == 216
+    assert 0.001 < evenness(list(cells.values())) < 0.999
 
 
 def greedy_choices(name, position):

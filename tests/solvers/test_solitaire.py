@@ -175,7 +175,7 @@ def test_counting_modulo_several_numbers_gives_the_same(monkeypatch):
         ("--finish c3", "position class"),
         ("--position d1", "off the finish"),
         ("--position d2,d3 --finish a3,a4,a5", "too few"),
-        ("--board xxo.xx --finish any", "pagoda"),
+        ("--position a3,a4,b5,c1,c3,c5,d1,e3,e7,g5", "pagoda"),
     ],
 )
 def test_impossible_comes_with_its_reason(lattjo, flags, reason):

@@ -5,6 +5,7 @@ cdef extern from "bits.h" nogil:
     int lowest "lattjo_lowest"(uint64_t bits)
     uint64_t pext "lattjo_pext"(uint64_t bits, uint64_t mask)
     uint64_t pdep "lattjo_pdep"(uint64_t bits, uint64_t mask)
+    uint64_t folded_product "lattjo_folded_product"(uint64_t first, uint64_t second)
     bint rarely "lattjo_rarely"(bint condition)
     void prefetch "lattjo_prefetch"(const void *address)
 

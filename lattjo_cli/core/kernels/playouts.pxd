@@ -33,15 +33,15 @@ cdef class PlayoutKernel:
 
 
 cdef inline void note_leader(Course *course, int leader) noexcept nogil:
-    """Called at the end of each round, with -1 if the lead is shared."""
+    """Called at the end of each round, with -1 if the lead is shared. It has no branches."""
     course.lead_changes += (leader >= 0) & (course.leader >= 0) & (leader != course.leader)
-    course.leader = leader if leader >= 0 else course.leader
+    course.leader += (leader - course.leader) * (leader >= 0)
 
 
-cdef inline int sole_leader(int *standings, int players) noexcept nogil:
-    cdef int seat, leader = 0, best = standings[0]
-    for seat in range(1, players):
-        leader = -1 if standings[seat] == best else leader
-        leader = seat if standings[seat] > best else leader
-        best = max(best, standings[seat])
-    return leader
+cdef inline int sole_leader(int64_t *standings, int players) noexcept nogil:
+    cdef int seat, entry, first = -(1 << 30), second = -(1 << 30)
+    for seat in range(players):
+        entry = MOST_SEATS * standings[seat] + seat
+        second = max(second, min(first, entry))
+        first = max(first, entry)
+    return (first & 7) | -(first >> 3 == second >> 3)

@@ -1,3 +1,4 @@
+# cython: annotation_typing=False
 """The Morris board: three rings of eight points, inner ring first, each clockwise from the top.
 
 In that order a ring is one byte, and the kernels find neighbours and mills by shifting.
@@ -23,20 +24,22 @@ _SIDES = [
     for middle in (0, 2, 4, 6)
 ]
 _SPOKES = [(middle, middle + 8, middle + 16) for middle in (0, 2, 4, 6)]
-LINES = _SIDES + _SPOKES
-EDGES = [pair for first, middle, last in LINES for pair in ((first, middle), (middle, last))]
-MILLS = tuple(sum(1 << point for point in line) for line in LINES)
+EDGES = [(point, point & ~7 | (point + 1) % 8) for point in range(24)]
+EDGES += [(middle, middle + 8) for middle in range(0, 16, 2)]
+_MILLS = tuple(sum(1 << point for point in line) for line in _SIDES + _SPOKES)
+EDGE_ENDS = tuple(1 << first | 1 << second for first, second in EDGES)
 
 # The tables below are keyed by a point's bit.
 NAME = {1 << index: name for index, name in enumerate(POINTS.names)}
 BIT = {name: bit for bit, name in NAME.items()}
-MILLS_THROUGH = {bit: tuple(mill for mill in MILLS if mill & bit) for bit in NAME}
+MILLS_THROUGH = {bit: tuple(mill for mill in _MILLS if mill & bit) for bit in NAME}
 NEIGHBOURS = {
     1 << point: sum(
         1 << first + second - point for first, second in EDGES if point in (first, second)
     )
     for point in range(len(POINTS))
 }
+_NEIGHBOURHOODS = tuple(NEIGHBOURS.items())
 
 
 def each_bit(points: int) -> list[int]:
@@ -45,19 +48,25 @@ def each_bit(points: int) -> list[int]:
 
 def in_mills(points: int) -> int:
     milled = 0
-    for mill in MILLS:
+    for mill in _MILLS:
         if points & mill == mill:
             milled |= mill
     return milled
 
 
 def can_slide(points: int, empty: int) -> bool:
-    while points:
-        lowest = points & -points
-        if NEIGHBOURS[lowest] & empty:
+    for point, around in _NEIGHBOURHOODS:  # noqa: SIM110 - a generator would be far slower
+        if point & points and around & empty:
             return True
-        points ^= lowest
     return False
+
+
+def too_few(points: int, in_hand: int) -> bool:
+    """Whether fewer than three pieces are left."""
+    while points and in_hand < 3:
+        points &= points - 1
+        in_hand += 1
+    return in_hand < 3
 
 
 @cache

@@ -3,7 +3,8 @@
 from lattjo_cli.core.diagram import Diagram, Label, Layout, Point
 from lattjo_cli.games.morris.board import EDGES, NAME, POINTS
 from lattjo_cli.games.morris.moves import MorrisMove
-from lattjo_cli.games.morris.rules import Morris, MorrisState
+from lattjo_cli.games.morris.rules import Morris
+from lattjo_cli.games.morris.state import MorrisState
 
 
 def _point(name: str) -> Point:

@@ -1,41 +1,66 @@
+# cython: annotation_typing=False
 """A Morris ply, and how it is spelled."""
 
 import re
-from dataclasses import dataclass, field
 from functools import cache
+from typing import Any, Final
 
 from lattjo_cli.core.errors import UnreadableMoveError
-from lattjo_cli.games.morris.board import BIT, NAME
+from lattjo_cli.games.morris.board import BIT, MILLS_THROUGH, NAME, NEIGHBOURS
 
 _TOKEN = re.compile(r"(?:([a-z]\d+)-)?([a-z]\d+)(?:x([a-z]\d+))?(?:x([a-z]\d+))?")
 
 
-@dataclass(frozen=True, slots=True)
 class MorrisMove:
     """Points are bits. A placement has no origin. Captures in either order are the same move."""
 
-    origin: int
-    target: int
-    taken: int
-    captures: tuple[int, ...] = field(compare=False, repr=False)
+    __slots__ = ("_first_line", "_second_line", "captures", "is_slide", "origin", "taken", "target")
+
+    def __init__(self, origin: int, target: int, captures: tuple[int, ...]) -> None:
+        self.origin: Final = origin
+        self.target: Final = target
+        self.captures: Final = captures
+        self.taken: Final = sum(captures)
+        self.is_slide: Final = bool(NEIGHBOURS[target] & origin)
+        self._first_line, self._second_line = MILLS_THROUGH[target]
+
+    def mills_closed(self, own: int) -> int:
+        """How many mills it closes for a mover who has these points."""
+        after = own ^ self.origin | self.target
+        return (not self._first_line & ~after) + (not self._second_line & ~after)
+
+    def _identity(self) -> tuple[int, ...]:
+        return self.origin, self.target, self.taken
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MorrisMove) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return MorrisMove, (self.origin, self.target, self.captures)
+
+    def __repr__(self) -> str:
+        return f"MorrisMove{self._identity()}"
 
     def __str__(self) -> str:
         origin = f"{NAME[self.origin]}-" if self.origin else ""
-        return origin + "x".join(NAME[point] for point in (self.target, *self.captures))
+        return origin + "x".join([NAME[point] for point in (self.target, *self.captures)])
 
 
 @cache
 def morris_move(origin: int, target: int, captures: tuple[int, ...] = ()) -> MorrisMove:
-    return MorrisMove(origin, target, sum(captures), captures)
+    return MorrisMove(origin, target, captures)
 
 
 @cache
-def read_token(token: str) -> tuple[MorrisMove]:
+def read_token(token: str) -> tuple[MorrisMove, ...]:
     match = _TOKEN.fullmatch(token)
     if not match:
         raise UnreadableMoveError("is not a move; Morris moves look like d2, d2-d3 or b2xf6")
-    for name in match.groups():
-        if name and name not in BIT:
-            raise UnreadableMoveError(f"there is no point {name[:9]} on the board")
-    origin, target, *captures = (BIT[name] if name else 0 for name in match.groups())
+    try:
+        origin, target, *captures = [BIT[name] if name else 0 for name in match.groups()]
+    except KeyError as missing:
+        raise UnreadableMoveError(f"there is no point {missing.args[0][:9]} on the board") from None
     return (morris_move(origin, target, tuple(filter(None, captures))),)

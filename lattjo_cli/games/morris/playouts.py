@@ -3,7 +3,8 @@
 from lattjo_cli.core.playouts import Playouts
 from lattjo_cli.games.morris.board import EVERY_POINT
 from lattjo_cli.games.morris.moves import MorrisMove
-from lattjo_cli.games.morris.rules import Morris, MorrisState
+from lattjo_cli.games.morris.rules import Morris
+from lattjo_cli.games.morris.state import MorrisState
 
 
 def decode_move(game: Morris, state: MorrisState, code: int) -> MorrisMove:

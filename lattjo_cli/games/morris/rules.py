@@ -1,55 +1,28 @@
+# cython: infer_types=True
 """The rules of Nine Men's Morris."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from lattjo_cli.core.errors import IllegalMoveError, PositionError
 from lattjo_cli.core.game import Game, Outcome
 from lattjo_cli.core.points import check_seat_count, parse_seat, permuted, position_fields
 from lattjo_cli.core.wording import listing, plural, quoted
 from lattjo_cli.games.morris.board import (
+    EDGE_ENDS,
     EVERY_POINT,
-    MILLS_THROUGH,
     NAME,
-    NEIGHBOURS,
     POINTS,
     can_slide,
     each_bit,
     in_mills,
     symmetries,
+    too_few,
 )
 from lattjo_cli.games.morris.moves import MorrisMove, morris_move, read_token
 from lattjo_cli.games.morris.options import MorrisRules
+from lattjo_cli.games.morris.state import MorrisState
 
 SEAT_NAMES = {1: "White", 2: "Black"}
-
-
-class MorrisState(NamedTuple):
-    """The board as the seat to move sees it."""
-
-    own: int
-    enemy: int
-    own_hand: int
-    enemy_hand: int
-    turn: int
-    quiet: int = 0
-    """Plies since a placement or capture, counted only under `quiet_limit`."""
-    history: tuple[int, ...] = ()
-    """The boards that stood before this one in those plies, kept only under `repetition`."""
-
-    @property
-    def points(self) -> tuple[int, int]:
-        """Each seat's points."""
-        return (self.own, self.enemy) if self.turn == 1 else (self.enemy, self.own)
-
-    @property
-    def hands(self) -> tuple[int, int]:
-        mine, theirs = self.own_hand, self.enemy_hand
-        return (mine, theirs) if self.turn == 1 else (theirs, mine)
-
-
-# A NamedTuple's own constructor would take a third of the time of checking a ply.
-_from_fields = tuple.__new__
 
 
 def board_key(own: int, enemy: int, turn: int) -> int:
@@ -79,26 +52,34 @@ class Morris(Game[MorrisState, MorrisMove]):
     def legal_moves(self, state: MorrisState) -> list[MorrisMove]:
         if self.outcome(state):
             return []
-        empty = EVERY_POINT & ~(state.own | state.enemy)
-        anywhere = state.own_hand or self._flies(state.own)
-        moves = []
-        for origin in [0] if state.own_hand else each_bit(state.own):
-            for target in each_bit(empty if anywhere else empty & NEIGHBOURS[origin]):
-                owed = self._captures_owed(state.own ^ origin | target, target)
-                moves += [
-                    morris_move(origin, target, captures)
-                    for captures in self._capture_choices(state.enemy, owed)
-                ]
-        return moves
+        quiet, closing = [], []
+        move: MorrisMove
+        for move in self._ways_to_move(state):
+            if mills := move.mills_closed(state.own):
+                choices = self._capture_choices(state.enemy, self._captures_owed(mills))
+                closing += [morris_move(move.origin, move.target, each) for each in choices]
+            else:
+                quiet.append(move)
+        return quiet + closing
+
+    def _ways_to_move(self, state: MorrisState) -> list[MorrisMove]:
+        own, empty = state.own, EVERY_POINT & ~(state.own | state.enemy)
+        if state.own_hand:
+            return [morris_move(0, target) for target in each_bit(empty)]
+        if self._flies(own):
+            targets = each_bit(empty)
+            return [morris_move(origin, target) for origin in each_bit(own) for target in targets]
+        return [
+            morris_move(ends & own, ends & empty)
+            for ends in EDGE_ENDS
+            if ends & own and ends & empty
+        ]
 
     def _flies(self, own: int) -> bool:
         return self.rules.flying and own.bit_count() == 3
 
-    def _captures_owed(self, own: int, target: int) -> int:
-        first, second = MILLS_THROUGH[target]
-        if own & first != first:
-            return 1 if own & second == second else 0
-        return 2 if own & second == second and self.rules.double_mill == "two" else 1
+    def _captures_owed(self, mills: int) -> int:
+        return mills if self.rules.double_mill == "two" else min(mills, 1)
 
     def _takeable(self, enemy: int) -> int:
         if self.rules.protected == "never":
@@ -122,32 +103,29 @@ class Morris(Game[MorrisState, MorrisMove]):
         return morris_move(origin, target, next(orders))
 
     def play(self, state: MorrisState, move: MorrisMove) -> MorrisState:
-        own, enemy, own_hand, enemy_hand, turn, quiet, history = state
-        if not move.origin:
-            own_hand -= 1
-        if self._can_draw:
-            if move.taken or not move.origin:
-                quiet, history = 0, ()
-            else:
-                quiet += 1 if self.rules.quiet_limit else 0
-                history += (board_key(own, enemy, turn),) if self.rules.repetition else ()
-        own ^= move.origin | move.target
-        return _from_fields(
-            MorrisState, (enemy ^ move.taken, own, enemy_hand, own_hand, 3 - turn, quiet, history)
-        )
+        following = state.after(move.origin, move.target, move.taken)
+        if move.origin and not move.taken and self._can_draw:
+            if self.rules.quiet_limit:
+                following.quiet = state.quiet + 1
+            if self.rules.repetition:
+                following.history = (*state.history, board_key(state.own, state.enemy, state.turn))
+        return following
 
     def outcome(self, state: MorrisState) -> Outcome | None:
-        own, enemy, own_hand, enemy_hand, turn, quiet, history = state
-        if own.bit_count() + own_hand < 3:
+        own, enemy, turn = state.own, state.enemy, state.turn
+        if too_few(own, state.own_hand):
             return Outcome(3 - turn, f"{SEAT_NAMES[turn]} has fewer than three pieces")
-        if enemy.bit_count() + enemy_hand < 3:
+        if too_few(enemy, state.enemy_hand):
             return Outcome(turn, f"{SEAT_NAMES[3 - turn]} has fewer than three pieces")
-        if not (own_hand or can_slide(own, ~(own | enemy)) or self._flies(own)):
+        if not (state.own_hand or can_slide(own, ~(own | enemy)) or self._flies(own)):
             return Outcome(3 - turn, f"{SEAT_NAMES[turn]} can't move")
-        if history and history.count(board_key(own, enemy, turn)) + 1 >= self.rules.repetition:
-            return Outcome(None, f"the position has stood {self.rules.repetition} times")
-        if quiet and quiet >= self.rules.quiet_limit:
-            return Outcome(None, f"no placement or capture in {plural(quiet, 'ply', 'plies')}")
+        if state.history:
+            times = state.history.count(board_key(own, enemy, turn)) + 1
+            if times >= self.rules.repetition:
+                return Outcome(None, f"the position has stood {times} times")
+        if state.quiet and state.quiet >= self.rules.quiet_limit:
+            plies = plural(state.quiet, "ply", "plies")
+            return Outcome(None, f"no piece was placed or taken in {plies}")
         return None
 
     def events(self, state: MorrisState, move: MorrisMove) -> tuple[str, ...]:
@@ -168,31 +146,32 @@ class Morris(Game[MorrisState, MorrisMove]):
                 )
                 for key in state.history
             )
-            yield state._replace(own=own, enemy=enemy, history=history)
+            hands = state.own_hand, state.enemy_hand
+            yield MorrisState(own, enemy, *hands, state.turn, state.quiet, history)
 
     def without_history(self, state: MorrisState) -> MorrisState:
-        return state._replace(quiet=0, history=()) if self._can_draw else state
+        return MorrisState(state.own, state.enemy, state.own_hand, state.enemy_hand, state.turn)
 
     def format_move(self, state: MorrisState, move: MorrisMove) -> str:
         return str(move)
 
-    def parse_token(self, state: MorrisState, token: str) -> tuple[MorrisMove]:
+    def parse_token(self, state: MorrisState, token: str) -> tuple[MorrisMove, ...]:
         moves = read_token(token)
-        move, own = moves[0], state.own
-        origin, target = move.origin, move.target
+        move: MorrisMove = moves[0]
+        own, origin, target = state.own, move.origin, move.target
         if state.own_hand:
             if origin:
                 in_hand = plural(state.own_hand, "piece")
                 raise IllegalMoveError(f"{SEAT_NAMES[state.turn]} has {in_hand} left to place")
         elif not origin & own:
             raise IllegalMoveError(self._wrong_origin(state, origin))
-        elif not (NEIGHBOURS[origin] & target or self._flies(own)):
+        elif not (move.is_slide or self._flies(own)):
             raise IllegalMoveError(self._too_far(origin, target))
         if target & (own | state.enemy):
             raise IllegalMoveError(f"{NAME[target]} is occupied")
-        owed = self._captures_owed(own ^ origin | target, target)
-        if owed or move.taken:
-            self._check_captures(state, move.captures, owed)
+        mills = move.mills_closed(own)
+        if mills or move.taken:
+            self._check_captures(state, move.captures, self._captures_owed(mills))
         return moves
 
     @staticmethod

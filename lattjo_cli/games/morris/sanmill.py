@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from lattjo_cli.core.wording import folded, quoted
 from lattjo_cli.games.morris.board import POINTS
 from lattjo_cli.games.morris.foreign import ForeignMorris
-from lattjo_cli.games.morris.rules import MorrisState
+from lattjo_cli.games.morris.state import MorrisState
 from lattjo_cli.notation.dialects import ForeignRecordError
 from lattjo_cli.notation.record import Record
 

@@ -17,4 +17,4 @@ class RacePlayouts(Playouts):
         self.games_per_chunk = 1 << (_PLIES_PER_CHUNK // rough_plies).bit_length() - 1
 
     def decode(self, state: RaceState, code: int) -> int:
-        return code
+        return code + 1

@@ -8,7 +8,7 @@ from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.wording import quoted
 from lattjo_cli.notation.diagnostics import LIMIT, Place, error, warning
 from lattjo_cli.notation.lenient.tokens import TAG_NAME, Kind, plain_result, scan, tidy
-from lattjo_cli.notation.raw import DEEPEST_VARIATION, RawRecord, Tag
+from lattjo_cli.notation.raw import DEEPEST_VARIATION, RawRecord
 from lattjo_cli.notation.record import Comment, Line, Mark, Record, played
 from lattjo_cli.notation.writer import written_tags
 
@@ -99,10 +99,10 @@ def _fill(record: RawRecord, data: dict[str, Any], place: Place) -> None:
     for name, value in _field(data, "tags", dict, "an object").items():
         if not re.fullmatch(TAG_NAME, name) or not isinstance(value, str | int | float):
             raise _MalformedError(f"the tag {quoted(name)} needs a one-word name and a text value")
-        record.tags.append(Tag(name, re.sub(r"[\r\n]+", " ", str(value)), place))
+        record.tags.append((name, re.sub(r"[\r\n]+", " ", str(value)), place))
     game = _field(data, "game", str, "text")
     if game and ("Game", game) not in [tag[:2] for tag in record.tags]:
-        record.tags.insert(0, Tag("Game", game, place))
+        record.tags.insert(0, ("Game", game, place))
     column = max(place.source.find('"moves"'), 0)
     for word, is_move in _words(data, 0):
         if is_move:

@@ -26,6 +26,7 @@ cdef struct Star:
     uint8_t neighbours[HOLES][6]
     uint8_t landings[HOLES][6]
     uint8_t distances[6][HOLES]
+    Holes steps[HOLES]
     Holes camps[6]
     Holes goals[6]
 
@@ -33,6 +34,7 @@ cdef struct Star:
 cdef struct Board:
     # By hole: EMPTY, the seat from 1, or WALL.
     uint8_t owners[HOLES]
+    Holes occupied
     Holes pieces[6]
     int turn
 
@@ -83,6 +85,7 @@ cdef inline int set_up_star(Star *star, game) except -1:
     memset(star.landings, OUTSIDE, sizeof(star.landings))
     for hole, neighbours in enumerate(game.board.neighbours):
         behind = {over: landing for landing, over in game.board.hops[hole].items()}
+        star.steps[hole] = holes_of(sum([1 << each for each in neighbours]))
         for way, neighbour in enumerate(neighbours):
             star.neighbours[hole][way] = neighbour
             star.landings[hole][way] = behind.get(neighbour, OUTSIDE)
@@ -98,6 +101,7 @@ cdef inline int set_up_board(Board *board, state) except -1:
     cdef int index, seat
     memset(board, 0, sizeof(Board))
     board.owners[<int>OUTSIDE], board.turn = WALL, state.turn - 1
+    board.occupied = holes_of(sum(state.pieces))
     for seat in range(len(state.pieces)):
         board.pieces[seat] = holes_of(state.pieces[seat])
         for index in range(list_holes(&board.pieces[seat], listed)):
@@ -109,21 +113,26 @@ cdef inline int hop_reach(
     Star *star, Board *board, int origin, Holes *reached, uint8_t *queue, uint8_t *hops
 ) noexcept nogil:
     """Queue the origin and all that it can hop to, each with its fewest hops."""
-    cdef int way, hole, landing, head = 0, count = 1
+    cdef int way, hole, landing, is_open, open_ways = 0, head = 0, count = 1
     clear(reached)
     queue[0], hops[0] = origin, 0
     while head < count:
         hole = queue[head]
         for way in range(6):
             landing = star.landings[hole][way]
-            if (
+            # Whether a hop is open can't be predicted, so all six are gathered with no branch.
+            is_open = (
                 (board.owners[star.neighbours[hole][way]] != EMPTY)
                 & (board.owners[landing] == EMPTY)
                 & (not holds(reached, landing))
-            ):
-                flip(reached, landing)
-                queue[count], hops[count] = landing, hops[head] + 1
-                count += 1
+            )
+            open_ways |= is_open << way
+        while open_ways:
+            landing = star.landings[hole][lowest(open_ways)]
+            open_ways &= open_ways - 1
+            flip(reached, landing)
+            queue[count], hops[count] = landing, hops[head] + 1
+            count += 1
         head += 1
     return count
 
@@ -134,13 +143,12 @@ cdef inline int list_moves(Star *star, Board *board, int *moves) noexcept nogil:
     cdef uint8_t targets[HOLES]
     cdef uint8_t hops[HOLES]
     cdef Holes reached
-    cdef int piece, way, hole, index, origin, count = 0
+    cdef int piece, way, index, origin, count = 0
     for piece in range(list_holes(&board.pieces[board.turn], origins)):
         origin = origins[piece]
         hop_reach(star, board, origin, &reached, targets, hops)
-        for way in range(6):
-            hole = star.neighbours[origin][way]
-            reached.words[hole >> 6] |= <uint64_t>(board.owners[hole] == EMPTY) << (hole & 63)
+        for way in range(3):
+            reached.words[way] |= star.steps[origin].words[way] & ~board.occupied.words[way]
         for index in range(list_holes(&reached, targets)):
             moves[count] = origin << 8 | targets[index]
             count += 1
@@ -154,7 +162,7 @@ cdef inline int hops_in(Star *star, Board *board, int move) noexcept nogil:
     cdef uint8_t hops[HOLES]
     cdef Holes reached
     cdef int index
-    if move != PASS:
+    if move != PASS and not holds(&star.steps[move >> 8], move & 255):
         for index in range(hop_reach(star, board, move >> 8, &reached, queue, hops)):
             if queue[index] == move & 255:
                 return hops[index]
@@ -165,6 +173,8 @@ cdef inline void shift(Board *board, int seat, int origin, int target) noexcept 
     board.owners[origin], board.owners[target] = EMPTY, seat + 1
     flip(&board.pieces[seat], origin)
     flip(&board.pieces[seat], target)
+    flip(&board.occupied, origin)
+    flip(&board.occupied, target)
 
 
 cdef inline void make(Star *star, Board *board, int move) noexcept nogil:

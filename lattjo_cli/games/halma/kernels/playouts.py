@@ -74,7 +74,7 @@ class Kernel(PlayoutKernel):
     star: Star
     start: Board
     board: Board
-    standings: cython.int[6]
+    standings: int64_t[6]
 
     def __init__(self, game):
         self.players, self.plies_per_poll = game.players, 1 << 14

@@ -3,7 +3,8 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from lattjo_cli.core.kernels.bits cimport popcount
+from lattjo_cli.core.kernels.bits cimport bit, lowest, nth_bit, pext, popcount
+from lattjo_cli.core.kernels.generator cimport below
 
 cdef enum:
     EVERY_POINT = 0xFFFFFF
@@ -13,6 +14,17 @@ cdef enum:
 
 cdef enum:
     UNLESS_ALL, ALWAYS, NEVER
+
+cdef enum:
+    PLACING, SLIDING, FLYING
+
+
+cdef struct Ways:
+    # A bit for each way to move, captures apart: an empty point when placing, an edge when
+    # sliding, and when flying each of the empty points for each of the three pieces.
+    int kind
+    uint64_t every
+    uint64_t closing
 
 
 cdef struct Rules:
@@ -91,7 +103,7 @@ cdef inline uint32_t empty_points(Board board) noexcept nogil:
 
 cdef inline uint32_t takeable(uint32_t enemy, int protected) noexcept nogil:
     cdef uint32_t loose = enemy if protected == NEVER else enemy & ~in_mills(enemy)
-    return loose if loose or protected == ALWAYS else enemy
+    return loose | enemy & -((loose == 0) & (protected != ALWAYS))
 
 
 cdef inline bint flies(Rules *rules, uint32_t own) noexcept nogil:
@@ -110,20 +122,6 @@ cdef inline bint has_lost(Rules *rules, Board board) noexcept nogil:
 cdef inline bint has_won(Board board) noexcept nogil:
     """True only in a position that was set up so. Ask `has_lost` first."""
     return popcount(board.enemy) + board.enemy_hand < 3
-
-
-cdef inline uint32_t mill_threats(Rules *rules, Board board) noexcept nogil:
-    """The points on which the mover can close a mill now."""
-    cdef uint32_t origin, origins = board.own, threats = 0
-    cdef uint32_t wanted = closers(board.own) & empty_points(board)
-    cdef bint anywhere = flies(rules, board.own)
-    if board.own_hand or not wanted:
-        return wanted
-    while origins:
-        origin = lowest_bit(origins)
-        origins ^= origin
-        threats |= closers(board.own ^ origin) & (wanted if anywhere else neighbours(origin))
-    return threats & wanted
 
 
 cdef inline int add_captures(
@@ -152,41 +150,96 @@ cdef inline int add_captures(
     return count
 
 
-cdef inline int add_moves(
-    Rules *rules, Board board, uint32_t origin, uint32_t targets, uint64_t *moves, int count
+cdef inline Ways ways_to_move(Rules *rules, Board board) noexcept nogil:
+    cdef Ways ways
+    cdef uint32_t origin, origins = board.own, empty = empty_points(board)
+    cdef uint32_t first = first_closers(board.own), second = second_closers(board.own)
+    cdef int piece, room
+    if board.own_hand:
+        ways.kind, ways.every, ways.closing = PLACING, empty, empty & (first | second)
+    elif flies(rules, board.own):
+        room = popcount(empty)
+        ways.kind, ways.every, ways.closing = FLYING, bit(3 * room) - 1, 0
+        for piece in range(3):
+            origin = lowest_bit(origins)
+            origins ^= origin
+            ways.closing |= pext(closers(board.own ^ origin), empty) << piece * room
+    else:
+        ways.kind, ways.every = SLIDING, edges_between(board.own, empty, empty, empty)
+        # A slide can fill only that line through its target which it doesn't run along.
+        ways.closing = edges_between(
+            board.own, empty & second, empty & (first & CORNERS | second & MIDPOINTS), empty & first
+        )
+    return ways
+
+
+cdef inline uint64_t edges_between(
+    uint32_t own, uint32_t ahead, uint32_t behind, uint32_t across
 ) noexcept nogil:
-    cdef uint32_t target
-    cdef uint32_t first = first_closers(board.own ^ origin)
-    cdef uint32_t second = second_closers(board.own ^ origin)
-    while targets:
-        target = lowest_bit(targets)
-        targets ^= target
-        if target & (first | second):
-            count = add_captures(
-                rules, board.enemy, origin | target, rules.takes_two and target & first & second,
-                moves, count,
-            )
-        else:
-            moves[count] = origin | target
-            count += 1
+    """The edges from a piece to one of the points given for each direction."""
+    cdef uint64_t spokes = (own & across >> 8 | across & own >> 8) & 0x5555
+    return own & anticlockwise(ahead) | behind & anticlockwise(own) | spokes << 24
+
+
+cdef inline uint32_t flips_of(Board board, int kind, uint64_t way) noexcept nogil:
+    """The points that one way to move flips."""
+    cdef uint32_t along = way & EVERY_POINT, empty = empty_points(board)
+    cdef int piece, room, index
+    if kind == SLIDING:
+        return along | clockwise(along) | (way >> 24) * 0x101
+    if kind == PLACING:
+        return way
+    room, index = popcount(empty), lowest(way)
+    piece = (index >= room) + (index >= 2 * room)
+    return nth_bit(board.own, piece) | nth_bit(empty, index - piece * room)
+
+
+cdef inline int add_mills(Rules *rules, Board board, Ways ways, uint64_t *moves) noexcept nogil:
+    cdef uint32_t flips, doubles = 0
+    cdef int count = 0
+    if rules.takes_two and ways.kind == PLACING:
+        doubles = first_closers(board.own) & second_closers(board.own)
+    while ways.closing:
+        flips = flips_of(board, ways.kind, ways.closing & (0 - ways.closing))
+        ways.closing &= ways.closing - 1
+        count = add_captures(rules, board.enemy, flips, flips & doubles, moves, count)
     return count
 
 
 cdef inline int list_moves(Rules *rules, Board board, uint64_t *moves) noexcept nogil:
     """The moves of a game that is not over, in the engine's order. Returns their number."""
-    cdef uint32_t origin, empty = empty_points(board)
-    cdef bint anywhere = flies(rules, board.own)
-    cdef uint32_t origins = board.own if anywhere else board.own & neighbours(empty)
+    cdef Ways ways = ways_to_move(rules, board)
+    cdef uint64_t quiet = ways.every ^ ways.closing
     cdef int count = 0
-    if board.own_hand:
-        return add_moves(rules, board, 0, empty, moves, 0)
-    while origins:
-        origin = lowest_bit(origins)
-        origins ^= origin
-        count = add_moves(
-            rules, board, origin, empty if anywhere else empty & neighbours(origin), moves, count
-        )
-    return count
+    while quiet:
+        moves[count] = flips_of(board, ways.kind, quiet & (0 - quiet))
+        quiet &= quiet - 1
+        count += 1
+    return count + add_mills(rules, board, ways, moves + count)
+
+
+cdef inline uint64_t random_move(Rules *rules, Board board, uint64_t *generator) noexcept nogil:
+    """The move that a draw from `list_moves` would be, without the list. Not for `takes_two`."""
+    cdef Ways ways = ways_to_move(rules, board)
+    cdef uint32_t victims = takeable(board.enemy, rules.protected) if ways.closing else 0
+    cdef uint32_t quiet = popcount(ways.every ^ ways.closing), each = max(popcount(victims), 1)
+    cdef uint32_t drawn = below(generator, quiet + each * popcount(ways.closing))
+    if drawn < quiet:
+        return flips_of(board, ways.kind, nth_bit(ways.every ^ ways.closing, drawn))
+    drawn -= quiet
+    return nth_bit(victims, drawn % each) << 32 | flips_of(
+        board, ways.kind, nth_bit(ways.closing, drawn // each)
+    )
+
+
+cdef inline uint32_t mill_threats(Rules *rules, Board board) noexcept nogil:
+    """The points on which the mover can close a mill now."""
+    cdef Ways ways = ways_to_move(rules, board)
+    cdef uint32_t threats = 0
+    while ways.closing:
+        threats |= flips_of(board, ways.kind, ways.closing & (0 - ways.closing))
+        ways.closing &= ways.closing - 1
+    return threats & ~board.own
 
 
 cdef inline uint32_t taken_by(uint64_t move) noexcept nogil:

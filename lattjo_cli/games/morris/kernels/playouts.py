@@ -1,7 +1,7 @@
 """Morris games between `random` and `greedy`, and perft."""
 
 import cython
-from cython.cimports.lattjo_cli.core.kernels.bits import popcount
+from cython.cimports.lattjo_cli.core.kernels.bits import popcount, rarely
 from cython.cimports.lattjo_cli.core.kernels.generator import below
 from cython.cimports.lattjo_cli.core.kernels.playouts import SLICE, PlayoutKernel, note_leader
 from cython.cimports.lattjo_cli.games.morris.kernels.moves import (
@@ -12,11 +12,14 @@ from cython.cimports.lattjo_cli.games.morris.kernels.moves import (
     board_key,
     board_of,
     closers,
+    empty_points,
     has_lost,
     has_won,
     list_moves,
     mill_threats,
+    neighbours,
     passed,
+    random_move,
     rules_of,
     taken_by,
 )
@@ -75,6 +78,8 @@ class Kernel(PlayoutKernel):
     first_turn: cython.int
     first_quiet: int64_t
     quiet: int64_t
+    lead: cython.int  # White's pieces less Black's
+    is_lead_noted: cython.bint
     # Under `repetition`: the start's own history, then the boards of this game.
     history: cython.pointer(uint64_t)
     room: int64_t
@@ -119,6 +124,9 @@ class Kernel(PlayoutKernel):
     def begin(self) -> cython.void:
         self.board, self.course.turn, self.quiet = self.start, self.first_turn, self.first_quiet
         self.oldest, self.newest = 0, self.inherited
+        self.lead = popcount(self.start.own) + self.start.own_hand
+        self.lead -= popcount(self.start.enemy) + self.start.enemy_hand
+        self.lead, self.is_lead_noted = self.lead * (1 - 2 * self.first_turn), False
         self.judge(self.board, self.first_turn)
 
     @cython.cfunc
@@ -161,24 +169,44 @@ class Kernel(PlayoutKernel):
     @cython.nogil
     @cython.exceptval(check=False)
     def advance(self, until: int64_t) -> cython.void:
-        moves = cython.declare(uint64_t[MOST_MOVES])
         rules: cython.pointer(Rules) = cython.address(self.rules)
         board: Board = self.board
         turn: cython.int = self.course.turn
-        while self.course.plies < until and not self.course.over:
-            count: cython.int = list_moves(rules, board, moves)
-            if self.course.greedy[turn]:
-                count = keep_greedy(rules, board, moves, count)
-            move: uint64_t = moves[below(cython.address(self.course.generator), count)]
-            self.log[self.course.plies & (SLICE - 1)] = move
-            self.course.plies += 1
-            self.course.events[0] += popcount(taken_by(move))
-            if rules.repetition or rules.quiet_limit:
+        can_draw: cython.bint = rules.repetition or rules.quiet_limit
+        generator: uint64_t = self.course.generator
+        plies: int64_t = self.course.plies
+        while plies < until and not self.course.over:
+            move: uint64_t
+            if self.course.greedy[turn] or rules.takes_two:
+                self.course.generator = generator
+                move = self.choose_from_list(board, self.course.greedy[turn])
+                generator = self.course.generator
+            else:
+                move = random_move(rules, board, cython.address(generator))
+            self.log[plies & (SLICE - 1)] = move
+            plies += 1
+            if can_draw:
                 self.count_towards_draw(board, turn, move)
             board, turn = after(board, move), 1 - turn
-            if turn == 0:
-                lead: cython.int = popcount(board.own) + board.own_hand
-                lead -= popcount(board.enemy) + board.enemy_hand
-                note_leader(cython.address(self.course), (lead < 0) - (lead == 0))
-            self.judge(board, turn)
+            if rarely(taken_by(move) != 0):
+                self.course.events[0] += popcount(taken_by(move))
+                self.lead += popcount(taken_by(move)) * (2 * turn - 1)
+                self.is_lead_noted = False
+                self.judge(board, turn)
+            elif can_draw or rarely(not neighbours(board.own) & empty_points(board)):
+                self.judge(board, turn)
+            if rarely(not (self.is_lead_noted | turn)):
+                note_leader(cython.address(self.course), (self.lead < 0) - (self.lead == 0))
+                self.is_lead_noted = True
+        self.course.generator, self.course.plies = generator, plies
         self.board, self.course.turn = board, turn
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def choose_from_list(self, board: Board, is_greedy: cython.bint) -> uint64_t:
+        moves = cython.declare(uint64_t[MOST_MOVES])
+        count: cython.int = list_moves(cython.address(self.rules), board, moves)
+        if is_greedy:
+            count = keep_greedy(cython.address(self.rules), board, moves, count)
+        return moves[below(cython.address(self.course.generator), count)]

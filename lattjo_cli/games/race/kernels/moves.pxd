@@ -19,7 +19,7 @@ cdef struct Zone:
 cdef struct Landing:
     uint16_t space
     uint8_t bounced
-    # 255 where a piece stands alone, and 0 on a start mark or the pole: a mask, to save a branch.
+    # Whether a piece stands there alone, as it does everywhere but on start marks.
     uint8_t exclusive
 
 
@@ -50,13 +50,13 @@ cdef inline Landing landing_of(Zone zone, int origin, int roll) noexcept nogil:
     landing.space = (
         max(<int>zone.mark, 2 * zone.gate - origin - roll) if landing.bounced else origin + roll
     )
-    landing.exclusive = 0 if landing.space == zone.mark or landing.space == zone.gate else 255
+    landing.exclusive = landing.space != zone.mark and landing.space != zone.gate
     return landing
 
 
-cdef inline bint knocks_out(Landing landing, int bounce_hit) noexcept nogil:
+cdef inline bint knocks_out(bint bounced, int bounce_hit) noexcept nogil:
     """On meeting a piece: whether it is sent back, and not the mover."""
-    return not landing.bounced or bounce_hit == KNOCK_OUT
+    return not bounced or bounce_hit == KNOCK_OUT
 
 
 cdef inline int bumped_to(Zone zone, int bounce_hit) noexcept nogil:

@@ -168,7 +168,7 @@ class Flow:
                 continue
             for other in range(self.players):
                 if self.spaces[other] == landing.space and other != seat and landing.exclusive:
-                    if knocks_out(landing, self.track.bounce_hit):
+                    if knocks_out(landing.bounced, self.track.bounce_hit):
                         target -= self.strides[other] * (space - zone.mark)
                     else:
                         space = bumped_to(zone, self.track.bounce_hit)

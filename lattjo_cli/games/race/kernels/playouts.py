@@ -1,25 +1,29 @@
-"""Races at full speed. A move's code is its roll."""
+"""Races at full speed. A move's code is its roll less one."""
 
 import cython
 from cython.cimports.lattjo_cli.core.kernels.bits import rarely
 from cython.cimports.lattjo_cli.core.kernels.generator import below
 from cython.cimports.lattjo_cli.core.kernels.playouts import (
     SLICE,
-    Course,
     PlayoutKernel,
     note_leader,
     sole_leader,
 )
 from cython.cimports.lattjo_cli.games.race.kernels.moves import (
-    MOST_SPACES,
     Landing,
     Track,
+    Zone,
     bumped_to,
     knocks_out,
     landing_of,
     set_up_track,
 )
-from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
+
+# A landing, with the space on which to look for another piece, or one of the two values below.
+Step = cython.struct(space=cython.short, probe=cython.short, bounced=cython.int)
+NEVER_RARE = cython.declare(cython.const[cython.int], -2)
+ALWAYS_RARE = cython.declare(cython.const[cython.int], -3)
 
 
 @cython.final
@@ -27,10 +31,9 @@ from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 class Kernel(PlayoutKernel):
     track: Track
     table: bytearray
-    landings: cython.pointer(Landing)  # by space, then roll
-    occupants: uint8_t[MOST_SPACES]  # the seat from 1, or 0
+    steps: cython.pointer(Step)  # by space, then roll
     start: cython.int[8]
-    spaces: cython.int[8]
+    spaces: int64_t[8]
     first_turn: cython.int
 
     def __init__(self, game):
@@ -39,13 +42,15 @@ class Kernel(PlayoutKernel):
         die: cython.int = game.rules.die
         self.players, self.plies_per_poll = game.players, 1 << 22
         set_up_track(cython.address(self.track), game)
-        self.table = bytearray(self.track.pole * die * cython.sizeof(Landing))
-        self.landings = cython.cast(cython.pointer(Landing), cython.cast(cython.p_char, self.table))
+        self.table = bytearray(self.track.pole * die * cython.sizeof(Step))
+        self.steps = cython.cast(cython.pointer(Step), cython.cast(cython.p_char, self.table))
         for space in range(self.track.pole):
             for roll in range(die):
-                self.landings[space * die + roll] = landing_of(
-                    self.track.zones[space], space, roll + 1
-                )
+                landing: Landing = landing_of(self.track.zones[space], space, roll + 1)
+                probe: cython.int = landing.space if landing.exclusive else NEVER_RARE
+                if self.track.rolls_on or landing.space == self.track.pole:
+                    probe = ALWAYS_RARE
+                self.steps[space * die + roll] = Step(landing.space, probe, landing.bounced)
 
     def set_start(self, state):
         self.first_turn = state.turn - 1
@@ -58,67 +63,95 @@ class Kernel(PlayoutKernel):
     def begin(self) -> cython.void:
         seat: cython.int
         for seat in range(self.players):
-            self.occupants[self.spaces[seat]] = 0
-        for seat in range(self.players):
-            space: cython.int = self.start[seat]
-            self.spaces[seat] = space
-            if space == self.track.pole:
+            self.spaces[seat] = self.start[seat]
+            if self.start[seat] == self.track.pole:
                 self.course.over, self.course.winner = True, seat
-            elif space != self.track.zones[space].mark:
-                self.occupants[space] = seat + 1
         self.course.turn = self.first_turn
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def advance(self, until: int64_t) -> cython.void:
-        # Copies in locals, since a store to `occupants` could alias any field.
-        course: cython.pointer(Course) = cython.address(self.course)
-        generator: uint64_t = course.generator
-        plies: int64_t = course.plies
-        bounces: int64_t = 0
-        turn: cython.int = course.turn
-        players: cython.int = self.players
+        index: cython.int
+        generator: uint64_t = self.course.generator
         die: uint32_t = self.track.die
-        spaces: cython.p_int = self.spaces
-        occupants: cython.pointer(uint8_t) = self.occupants
-        landings: cython.pointer(Landing) = self.landings
+        while self.course.plies < until and not self.course.over:
+            # Dice are thrown ahead, so that a mispredicted meeting doesn't wait for the generator.
+            rolls: cython.pointer(uint64_t) = self.log + (self.course.plies & (SLICE - 1))
+            count: cython.int = min(until - self.course.plies, 24)
+            for index in range(count):
+                rolls[index] = below(cython.address(generator), die)
+            self.course.plies += self.play_rolls(rolls, rolls + count) - rolls
+        self.course.generator = generator
 
-        while plies < until:
-            roll: uint32_t = below(cython.address(generator), die)
-            self.log[plies & (SLICE - 1)] = roll + 1
-            plies += 1
-            origin: cython.int = spaces[turn]
-            landing: Landing = landings[origin * die + roll]
-            bounces += landing.bounced
-            occupants[origin] = 0
-            if rarely(occupants[landing.space]):
-                landing = self.meet(landing, origin)
-            occupants[landing.space] = (turn + 1) & landing.exclusive
-            spaces[turn] = landing.space
-            if rarely(self.track.rolls_on) and landing.space != self.track.zones[origin].gate:
-                continue
-            if rarely(landing.space == self.track.pole):
-                course.over, course.winner, until = True, turn, plies
-            turn += 1
-            if turn == players:
-                turn = 0
-                note_leader(course, sole_leader(spaces, players))
-
-        course.generator, course.plies, course.turn = generator, plies, turn
-        course.events[1] += bounces
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def play_rolls(
+        self, roll: cython.pointer(uint64_t), end: cython.pointer(uint64_t)
+    ) -> cython.pointer(uint64_t):
+        """Returns the first roll that was not needed."""
+        bounces: int64_t = 0
+        turn: int64_t = self.course.turn
+        die: int64_t = self.track.die
+        steps: cython.pointer(Step) = self.steps
+        # No piece is further on than this, so most rounds need no search for their leader.
+        front: int64_t = self.track.pole if turn else 0
+        while roll != end:
+            origin: int64_t = self.spaces[turn]
+            step: cython.pointer(Step) = steps + origin * die + roll[0]
+            space: int64_t = step.space
+            roll += 1
+            bounces += step.bounced
+            front = max(front, space)
+            self.spaces[turn] = -1
+            if rarely(self.is_taken(step.probe)):
+                turn = self.play_rare_roll(step[0], origin, turn)
+                end = roll if self.course.over else end
+            else:
+                self.spaces[turn] = space
+                turn += 1
+            if turn == self.players:
+                if rarely(self.course.leader < 0 or front > self.spaces[self.course.leader]):
+                    note_leader(cython.address(self.course), sole_leader(self.spaces, self.players))
+                turn = front = 0
+        self.course.turn = turn
+        self.course.events[1] += bounces
+        return roll
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def meet(self, landing: Landing, origin: cython.int) -> Landing:
-        if knocks_out(landing, self.track.bounce_hit):
-            self.spaces[self.occupants[landing.space] - 1] = self.track.zones[origin].mark
-            self.course.events[0] += 1
-        else:
-            landing.space, landing.exclusive = (
-                bumped_to(self.track.zones[origin], self.track.bounce_hit),
-                0,
-            )
-        return landing
+    def is_taken(self, space: int64_t) -> cython.bint:
+        seat: cython.int
+        for seat in range(4):
+            if rarely(self.spaces[seat] == space):
+                return True
+        for seat in range(4, self.players):
+            if rarely(self.spaces[seat] == space):
+                return True
+        return space == ALWAYS_RARE
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def play_rare_roll(self, step: Step, origin: cython.int, turn: cython.int) -> cython.int:
+        """One that meets a piece or the pole, or may keep the die. Returns whose turn follows."""
+        seat: cython.int
+        other: cython.int = -1
+        zone: Zone = self.track.zones[origin]
+        space: cython.int = step.space
+        for seat in range(self.players):
+            other += (seat + 1) * (self.spaces[seat] == space)
+        if space == self.track.pole:
+            self.course.over, self.course.winner = True, turn
+        elif other >= 0 and space != zone.mark and space != zone.gate:
+            if knocks_out(step.bounced, self.track.bounce_hit):
+                self.spaces[other] = zone.mark
+                self.course.events[0] += 1
+            else:
+                space = bumped_to(zone, self.track.bounce_hit)
+        self.spaces[turn] = space
+        return turn + (not self.track.rolls_on or space == zone.gate)
