@@ -1,6 +1,5 @@
 """The `lattjo` command: finds the subcommand, and turns whatever ends it into an exit code."""
 
-import gc
 import importlib
 import os
 import sys
@@ -76,8 +75,6 @@ def lattjo() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     if "_LATTJO_COMPLETE" in os.environ:
         lattjo.main(prog_name="lattjo")
-    # Commands make many small objects and few cycles, so frequent collections only cost time.
-    gc.set_threshold(50_000)
     console = Console()
     # Not click's own main, which exits 1 for both Ctrl-C and a closed pipe.
     try:

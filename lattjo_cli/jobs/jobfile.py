@@ -11,7 +11,7 @@ from lattjo_cli.core import registry
 from lattjo_cli.core.errors import LattjoError, LimitError, OptionError, UnknownGameError
 from lattjo_cli.core.options import Options, describe, option_name, parse_options
 from lattjo_cli.core.values import Path, Several
-from lattjo_cli.core.wording import listing, quoted, suggestion
+from lattjo_cli.core.wording import listing, nearest, quoted, suggestion
 from lattjo_cli.core.yaml_text import LinedMapping, YamlError, load_documents
 from lattjo_cli.jobs.catalogue import COMMANDS, Job, build_spec, spec_class
 from lattjo_cli.jobs.specs import Row, Spec
@@ -122,7 +122,7 @@ class _Draft:
         command = str(self._keys.pop("command", None) or implied or "").lower()
         if not command:
             for key in self._keys:
-                if suggestion(key, ["command"]).startswith("did"):
+                if nearest(key, ["command"]):
                     raise YamlError(f"{key}: no such key; did you mean command?", self._lines[key])
             raise YamlError(f"this job needs a command: {listing(COMMANDS, 'or')}", line)
         if command not in COMMANDS:

@@ -78,7 +78,7 @@ def pieces_elements(diagram: Diagram) -> list[str]:
             angle = math.tau * order / len(seats)
             radius = _PIECE if len(seats) == 1 else 13.5 - 0.8 * len(seats)
             at = round(x - spread * math.cos(angle), 1), round(y - spread * math.sin(angle), 1)
-            parts.append(_piece(diagram.layout, seat, *at, radius))
+            parts.append(_piece(diagram.layout, name, seat, *at, radius))
     for x, y in path[-1:]:
         ring = f'r="{_PIECE + 3.5}" fill="none" stroke="{_INK}" stroke-width="2.5"'
         parts.append(f'<circle cx="{x:g}" cy="{y:g}" {ring}/>')
@@ -89,12 +89,13 @@ def pieces_elements(diagram: Diagram) -> list[str]:
     return parts
 
 
-def _piece(layout: Layout, seat: int, x: float, y: float, radius: float) -> str:
+def _piece(layout: Layout, point: str, seat: int, x: float, y: float, radius: float) -> str:
     colour = (layout.colours or SEAT_COLOURS)[seat - 1]
     disc = f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" fill="{colour}" stroke="{_INK}"/>'
     symbol = layout.symbols[seat - 1]
     if len(layout.symbols) == 1:
-        return disc
+        # Pieces of one kind need no symbol, so the point's name stays in view.
+        return disc + _label(x, y, point, 10, ink_on(colour))
     return disc + _label(
         x, y, symbol, round(radius * 0.95, 1), ink_on(colour), ' font-weight="bold"'
     )
