@@ -134,19 +134,14 @@ class _Judge:
             problems += [] if checked.errors and not raw.first_move else [doubt]
             return checked
         reading = best[0]
-        problems += _with_advice(reading) + _header_doubts(reading, raw, header, place)
+        if reading.problems:
+            problems += _with_advice(reading)
+        problems += _header_doubts(reading, raw, header, place)
         problems.sort(key=_reading_order)
-        record = Record(reading.game, reading.start, reading.line, reading.result, header.tags)
-        return CheckedRecord(
-            index,
-            place,
-            problems,
-            record.game.name,
-            record,
-            reading.plies,
-            reading.end,
-            reading.outcome,
-        )
+        checked.record = Record(reading.game, reading.start, reading.line, reading.result, header.tags)
+        checked.game_name, checked.plies = reading.game.name, reading.plies
+        checked.end, checked.outcome = reading.end, reading.outcome
+        return checked
 
 
 def _doubt(

@@ -1,3 +1,4 @@
+# cython: annotation_typing=False
 """Replays a record's words under one game and one dialect, and judges its result."""
 
 from typing import Any
@@ -46,11 +47,9 @@ class Reading:
     ) -> tuple[Any, int]:
         """Read one line to its end or its first fault. Returns the state reached, and the plies."""
         game, parse = self.game, self._parse
-        tokens: list[tuple[Any, ...]] = line.tokens
-        moves: tuple[Any, ...]
+        tokens = line.tokens
         outcome, play, turn, alone = game.outcome, game.play, game.turn, game.players == 1
         before, number_before, seat = state, number, turn(state)
-        word: str
         for index, word in self._unread:
             if word[0] in "{()!?$":
                 if word == ")" and depth:
@@ -58,7 +57,7 @@ class Reading:
                 plies_before = plies - len(tokens[-1]) if tokens else plies
                 self._note(line, index, before, plies_before, number_before, depth)
             elif word[-1] == ".":
-                if _NUMBERS.get(word) != number:
+                if _NUMBERS.get(word, 0) != number:
                     self._check_number(index, number, plies + 1)
             elif ending := outcome(state):
                 cause = f"the game is over, as {ending.reason}"

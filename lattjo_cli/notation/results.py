@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from lattjo_cli.core.game import AnyGame, Outcome
@@ -35,6 +35,7 @@ def possible_results(players: int) -> Sequence[str]:
     return [*(win(seat, players) for seat in range(1, players + 1)), DRAW, UNFINISHED]
 
 
+@lru_cache(maxsize=64)
 def winner_of(result: str, players: int) -> int | None:
     scores = result.split("-")[:players]
     return scores.index("1") + 1 if "1" in scores else None

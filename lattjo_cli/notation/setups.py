@@ -25,6 +25,8 @@ class Hints:
     ) -> None:
         self.entries = [registry.find(game)] if game else registry.entries()
         self.names_game = bool(game)
+        self.last_said: object = None
+        self.last_found = Candidates([], None)
         self.dialect = self._checked_dialect(dialect.lower()) if dialect else None
         given = dict(options or {})
         self.players = given.pop("players", None)
@@ -83,13 +85,24 @@ class Candidates(NamedTuple):
 
 
 def candidates(header: Header, result: str, hints: Hints, place: Place) -> Candidates:
+    seats = max(header.seats_named, result.count("-") + 1)
+    tags = header.tags
+    if not tags.get("Game", "").strip() or "Position" in tags:
+        return _candidates(header, seats, hints, place)
+    # Most files say the same of every record.
+    said = tags["Game"], tags.get("Rules"), seats
+    if said != hints.last_said or not hints.last_found.setups:
+        hints.last_said, hints.last_found = said, _candidates(header, seats, hints, place)
+    return hints.last_found
+
+
+def _candidates(header: Header, seats: int, hints: Hints, place: Place) -> Candidates:
     try:
         entries, position_tag, position = _entries_and_position(header, hints)
     except ForeignRecordError as fault:
         return Candidates([], error("variant", str(fault), header.place_of(fault.tag)))
     except OptionError as fault:
         return Candidates([], error("game", str(fault), header.place_of("Game")))
-    seats = max(header.seats_named, result.count("-") + 1)
     players = seats if seats > 2 else hints.players
     rules, guess = header.text("Rules"), not header.text("Game")
     setups: list[Setup] = []

@@ -52,13 +52,11 @@ def state_words(record: Record, state: Any) -> str:
 
 
 def verdict_line(file: str, checked: CheckedRecord, paint: Paint = plain) -> str:
-    parts = [checked.game_name] if checked.game_name else []
-    if checked.valid and checked.record:
-        parts += [
-            plural(checked.plies, "ply", "plies"),
-            result_words(checked.record, checked.result),
-        ]
-    elif checked.record:
-        parts.append(plural(checked.plies, "legal ply", "legal plies"))
-    verdict = paint("valid", "good") if checked.valid else paint("invalid", "error")
-    return f"{printable(file)}:{checked.index}: {', '.join([verdict, *map(printable, parts)])}\n"
+    record = checked.record
+    if record and checked.valid:
+        verdict, plies = paint("valid", "good"), plural(checked.plies, "ply", "plies")
+        facts = f", {record.game.name}, {plies}, {printable(result_words(record, record.result))}"
+    else:
+        verdict, facts = paint("invalid", "error"), f", {checked.game_name}" * bool(checked.game_name)
+        facts += f", {plural(checked.plies, 'legal ply', 'legal plies')}" if record else ""
+    return f"{printable(file)}:{checked.index}: {verdict}{facts}\n"

@@ -9,3 +9,7 @@ cdef class MorrisMove:
 
     @cython.locals(after="long long")
     cpdef int mills_closed(self, long long own)
+
+cdef dict _read_before
+
+cpdef tuple read_token(str token)

@@ -82,10 +82,9 @@ class Morris(Game[MorrisState, MorrisMove]):
         return mills if self.rules.double_mill == "two" else min(mills, 1)
 
     def _takeable(self, enemy: int) -> int:
-        if self.rules.protected == "never":
-            return enemy
-        loose = enemy & ~in_mills(enemy)
-        return loose if loose or self.rules.protected == "always" else enemy
+        protected = self.rules.protected
+        loose = enemy if protected == "never" else enemy & ~in_mills(enemy)
+        return loose if loose or protected == "always" else enemy
 
     def _capture_choices(self, enemy: int, owed: int) -> list[tuple[int, ...]]:
         takeable = self._takeable(enemy) if owed else 0

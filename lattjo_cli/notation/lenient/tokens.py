@@ -45,17 +45,16 @@ TAG_NAME = r"[^\W\d][\w.:+-]{0,254}+"
 _TAG_HEAD = rf'\[\s*+(?P<name>{TAG_NAME})\s*+"'
 _WELL_QUOTED_TAG = re.compile(_TAG_HEAD + r'(?P<value>(?:[^"\\]|\\.)*+)"\s*\]')
 TAG = re.compile(_TAG_HEAD + r'(?P<value>(?:(?!\[\w+\s*").)*?)"\s*+\]')
-_BAD_TAG = re.compile(
-    rf"""\[\s*+(?:{TAG_NAME}\s*+["'=]|(?:game|rules|position|result|player\d)\b|\w*+\s*+(?=\[|$))"""
-    r"(?:(?!\[\w+\s*\")[^\]])*+\]?",
-    re.IGNORECASE,
+_BAD_TAG = (
+    rf"""(?i)\[\s*+(?:{TAG_NAME}\s*+["'=]|(?:game|rules|position|result|player\d)\b|\w*+\s*+(?=\[|$))"""
+    r"(?:(?!\[\w+\s*\")[^\]])*+\]?"
 )
 
 _ATOM = r"[^\s,;#(){}\[\]!?$>.…-]++"
 _DASH = r"\s*+(?:-++>?|>(?!>))\s*+"
 _STAR_HOLE = r"(?<=\d\d)\s*\*\s*\d\d\b(?!\.)"
-_TOKEN = re.compile(
-    rf"""(?:[\s,.…]|>>)*+(?:
+# The large patterns are compiled on first use, which a file in the written form never comes to.
+_TOKEN = rf"""(?isx)(?:[\s,.…]|>>)*+(?:
       (?P<comment>\{{[^{{}}]*+\}})
     | (?P<draw>0\.5\s*-\s*0\.5)
     | (?P<date>[0-9]++(?:\.[0-9]++){{2}}(?![\w:]))
@@ -64,9 +63,7 @@ _TOKEN = re.compile(
     | (?P<word>(?:[0-9]++:\s*+(?![0-9]+:\s))?{_ATOM}(?:{_DASH}{_ATOM}|{_STAR_HOLE})*+-?)
     | (?P<mark>[!?]{{1,2}}|\$[0-9]+)
     | (?P<other>.)
-    )""",
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
+    )"""
 _CAPTURE = re.compile(r"x(?:[a-z]?\d+(?:x[a-z]?\d+)?)?", re.IGNORECASE)
 _NAMED_POINT = re.compile(r"[a-wyz]\d+(?:[-x].*)?", re.IGNORECASE)
 
@@ -101,8 +98,9 @@ def continues(move: str, word: str) -> bool:
 def scan(line: str, start: int = 0, depth: int = 0) -> list[Token]:
     """The tokens from column `start`, with `depth` brackets open."""
     text = plain_type(line)
+    pattern = re.compile(_TOKEN)
     tokens: list[Token] = []
-    while match := _TOKEN.match(text, start):
+    while match := pattern.match(text, start):
         token, start = _token(match, line)
         if token.kind is Kind.WORD and token.text.isdecimal() and len(token.text) < 10:
             if not depth and text.startswith(")", start):
@@ -166,7 +164,7 @@ def _tag(line: str, text: str, begin: int) -> tuple[Token, int] | None:
     if match:
         value = re.sub(r'\\(["\\])', r"\1", line[match.start("value") : match.end("value")])
         return Token(Kind.TAG, match["name"], begin + 1, value), match.end()
-    match = _BAD_TAG.match(text, begin)
+    match = re.compile(_BAD_TAG).match(text, begin)
     return (Token(Kind.BAD_TAG, match[0], begin + 1), match.end()) if match else None
 
 
