@@ -17,7 +17,9 @@ def blocks(language):
     return [
         pytest.param(text, id=f"{page.name} {at}")
         for page in PAGES
-        for at, (kind, text) in enumerate(re.findall(r"(?ms)^```(\w*)\n(.*?)^```", page.read_text()))
+        for at, (kind, text) in enumerate(
+            re.findall(r"(?ms)^```(\w*)\n(.*?)^```", page.read_text())
+        )
         if kind == language
     ]
 

@@ -26,6 +26,8 @@ class Review:
         self._game, self._analyse = record.game, analyse
         self.unjudged: list[tuple[int, str]] = []
         """Each ply, from 1, and why."""
+        self.lost_from_start = ""
+        """Why a puzzle could never have been won, if it could not."""
         self.mistakes = list(self._find(record))
 
     def _find(self, record: Record) -> Iterator[Mistake]:
@@ -35,6 +37,7 @@ class Review:
             before = after
             assert before
             if game.players == 1 and before.value == LOSS:
+                self.lost_from_start = "" if index else before.reason
                 return
             after = self._analyse(ply.after)
             if game.by_chance(ply.before) or before.value == LOSS:

@@ -106,8 +106,9 @@ def command_named(name: str) -> JobCommand:
 def run_jobs(
     jobs: Sequence[Job], console: Console, find: Callable[[str], JobCommand] = command_named
 ) -> None:
-    for output, neighbours in groupby(jobs, lambda job: job.rows[0].spec.output):
+    for _, neighbours in groupby(jobs, lambda job: job.output_file):
         sharing = list(neighbours)
+        output = sharing[0].rows[0].spec.output
         with console.writing_to(output, any(find(job.command).keeps_answers for job in sharing)):
             for (name, _), alike in groupby(
                 sharing, lambda job: (job.command, getattr(job.rows[0].spec, "format", None))

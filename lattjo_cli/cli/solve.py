@@ -10,7 +10,7 @@ from lattjo_cli.jobs.solve import Answer, SolveSpec, solve
 from lattjo_cli.jobs.specs import Failure
 from lattjo_cli.notation.writer import write_record
 from lattjo_cli.render.summary import sweep_value
-from lattjo_cli.render.tables import csv_line, json_line
+from lattjo_cli.render.tables import CsvStream, json_line
 
 _EXIT_CODES = {"solved": DONE, "impossible": INVALID, "unknown": NO_PROOF}
 
@@ -26,6 +26,8 @@ def _text(answer: Answer, sweep: dict[str, Any], in_batch: bool) -> str:
 
 def _csv_row(data: dict[str, Any], sweep: dict[str, Any]) -> dict[str, object]:
     row = sweep | data
+    if "error" in row:
+        row["status"], row["reason"] = "error", row.pop("error")
     if row.get("moves") is not None:
         row["moves"] = " ".join(row["moves"])
     if row.get("hints"):
@@ -37,27 +39,24 @@ def _csv_row(data: dict[str, Any], sweep: dict[str, Any]) -> dict[str, object]:
 
 def _show(jobs: Sequence[Job], console: Console) -> None:
     rows = [row for job in jobs for row in job.rows]
+    table = CsvStream(console.write, can_wait=len(rows) > 1)
     spec: SolveSpec
-    columns: list[str] = []
     for spec, sweep in rows:
         for answer in solve(spec, console):
             if isinstance(answer, Failure):
                 console.fail(answer)
-                if spec.format == "json" and spec.is_stream:
-                    console.write(json_line({"game": spec.game_name, "error": answer.message}))
-                continue
-            console.raise_exit_code(_EXIT_CODES[answer.analysis.status])
-            if spec.format == "json":
-                console.write(json_line({**answer.data, "sweep": sweep} if sweep else answer.data))
-            elif spec.format == "csv":
-                row = _csv_row(answer.data, sweep)
-                if not row.keys() <= set(columns):
-                    columns = list(row)
-                    console.write(csv_line(columns))
-                console.write(csv_line([row.get(column) for column in columns]))
+                data = {"game": spec.game_name, "error": answer.message} if spec.is_stream else {}
             else:
+                console.raise_exit_code(_EXIT_CODES[answer.analysis.status])
+                data = answer.data
+            if data and spec.format == "json":
+                console.write(json_line({**data, "sweep": sweep} if sweep else data))
+            elif data and spec.format == "csv":
+                table.add(_csv_row(data, sweep), is_typical="error" not in data)
+            elif isinstance(answer, Answer):
                 console.write(_text(answer, sweep, spec.is_stream or len(rows) > 1))
             console.flush()
+    table.close()
 
 
 command = JobCommand(

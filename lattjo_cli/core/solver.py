@@ -89,5 +89,8 @@ class Solver(ABC):
     def __init__(self, game: AnyGame) -> None:
         self.game = game
 
+    def check(self, state: Any) -> None:  # noqa: B027 - most solvers take any position
+        """Raise LimitError for a position that is too large to try."""
+
     @abstractmethod
     def analyse(self, state: Any, budget: Budget, question: Question) -> Analysis: ...

@@ -8,7 +8,7 @@ from lattjo_cli.core.solver import Analysis, Question
 from lattjo_cli.jobs.records import FileSpec
 from lattjo_cli.jobs.solve import Solvers, budget_of, memory_option, time_option
 from lattjo_cli.jobs.specs import Monitor
-from lattjo_cli.notation.record import Record
+from lattjo_cli.notation.record import Comment, Record
 from lattjo_cli.storage.machine import default_memory
 
 
@@ -36,4 +36,7 @@ class Annotator:
         review = Review(record, analyse)
         for mistake in review.mistakes:
             add_mistake(record, mistake)
+        remark = Comment(f"lost from the start: {review.lost_from_start}")
+        if review.lost_from_start and remark not in record.line.notes.get(0, ()):
+            record.line.notes.setdefault(0, []).append(remark)
         return review.unjudged

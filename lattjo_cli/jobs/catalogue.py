@@ -1,6 +1,7 @@
 """The commands by name, and how a spec is built from options as users spell them."""
 
 import importlib
+import os
 from typing import NamedTuple
 
 from lattjo_cli.core import registry
@@ -26,6 +27,12 @@ COMMANDS = (
 class Job(NamedTuple):
     command: str
     rows: list[Row]
+
+    @property
+    def output_file(self) -> str | None:
+        """The same however its path is spelled."""
+        output = self.rows[0].spec.output
+        return os.path.realpath(output) if output not in (None, "-") else None
 
 
 def spec_class(command: str) -> type[Spec]:

@@ -19,7 +19,8 @@ from lattjo_cli.storage.input import STANDARD_STREAM, display_name, read_text
 
 LARGEST_FILE = 1 << 20
 MOST_JOBS = 100_000
-ONCE_A_JOB = ("command", "format", "output", "records", "checkpoint", "plot")
+_WRITTEN = ("output", "records", "checkpoint", "plot")
+ONCE_A_JOB = ("command", "format", *_WRITTEN)
 """Keys that a sweep can't vary."""
 
 
@@ -41,8 +42,17 @@ def load_jobs(path: str, command: str | None = None, overrides: Options | None =
         ]
         if sum(draft.size for draft in drafts) > MOST_JOBS:
             raise LimitError(f"{display_name(path)} has more than the limit of {MOST_JOBS:,} jobs")
-        written: dict[str, str] = {}
-        return [draft.job(written) for draft in drafts]
+        jobs: list[Job] = []
+        written: set[str] = set()
+        for draft in drafts:
+            job = draft.job(written)
+            # Jobs in a row may share an output, which then holds all their results.
+            shared = (
+                jobs[-1].output_file if jobs and jobs[-1].output_file == job.output_file else None
+            )
+            draft.claim_files(job.rows[0].spec, written, shared, os.path.realpath(path))
+            jobs.append(job)
+        return jobs
     except YamlError as error:
         raise JobFileError(f"{display_name(path)}:{error.line}", error.cause) from None
 
@@ -150,8 +160,8 @@ class _Draft:
                 raise YamlError(f"{name}: a sweep needs a list of values", lines[name])
         return {name: values for name, values in sweep.items() if name not in self._overrides}
 
-    def job(self, written: dict[str, str]) -> Job:
-        """`written` gathers the files that jobs write, each with the key that names it."""
+    def job(self, written: set[str]) -> Job:
+        """`written` holds the files that earlier jobs write."""
         for name, value in self._keys.items():
             if value is None:
                 raise YamlError(f"{name}: has no value", self._lines[name])
@@ -160,17 +170,25 @@ class _Draft:
             swept = dict(zip(self._sweep, values, strict=True))
             spec = self._spec(self._keys | swept, written)
             rows.append(Row(spec, {name: _as_data(spec, name, swept[name]) for name in swept}))
-        for name in ("records", "checkpoint", "plot", "output"):
-            path = getattr(rows[0].spec, name, None)
-            if path and path != STANDARD_STREAM:
-                earlier = written.get(os.path.abspath(path))
-                if earlier and (earlier, name) != ("output", "output"):
-                    cause = f"{name}: an earlier job writes {path} too"
-                    raise YamlError(cause, self._lines.get(name, self._line))
-                written[os.path.abspath(path)] = name
         return Job(self._command, rows)
 
-    def _spec(self, keys: dict[str, Any], written: dict[str, str]) -> Spec:
+    def claim_files(self, spec: Spec, written: set[str], shared: str | None, job_file: str) -> None:
+        for name in _WRITTEN:
+            path = getattr(spec, name, None)
+            if not path or path == STANDARD_STREAM or path.startswith("/dev/"):
+                continue
+            real, fault = os.path.realpath(path), ""
+            if real == job_file:
+                fault = "is the job file itself"
+            elif real in written and (name, real) != ("output", shared):
+                fault = "is written by an earlier job too"
+            elif not os.path.isdir(os.path.dirname(real)):
+                fault = "can't be written, as there is no such folder"
+            if fault:
+                raise YamlError(f"{name}: {path} {fault}", self._lines.get(name, self._line))
+            written.add(real)
+
+    def _spec(self, keys: dict[str, Any], written: set[str]) -> Spec:
         try:
             placed = {name: self._placed(name, value, written) for name, value in keys.items()}
             if "bot" in self._overrides and isinstance(placed.get("entrants"), list):
@@ -185,7 +203,7 @@ class _Draft:
             line = getattr(error, "line", None) or self._lines.get(str(option), self._line)
             raise YamlError(str(error), line) from None
 
-    def _placed(self, name: str, value: Any, written: dict[str, str]) -> Any:
+    def _placed(self, name: str, value: Any, written: set[str]) -> Any:
         """Paths are relative to the job's file, and `files` takes globs."""
         option = describe(self._described).get(name)
         if not option or name in self._overrides:
@@ -202,7 +220,7 @@ class _Draft:
             return path
         return os.path.join(self._folder, os.path.expanduser(path))
 
-    def _matching(self, pattern: str, written: dict[str, str]) -> list[str]:
+    def _matching(self, pattern: str, written: set[str]) -> list[str]:
         """The files that are there, and those that an earlier job will have written."""
         from fnmatch import fnmatchcase
 
@@ -210,9 +228,9 @@ class _Draft:
         if path == STANDARD_STREAM or os.path.exists(path):
             return [path]
         wild = os.path.join(glob.escape(self._folder), os.path.expanduser(pattern))
-        found = {os.path.abspath(each): each for each in glob.glob(wild, recursive=True)}
+        found = {os.path.realpath(each): each for each in glob.glob(wild, recursive=True)}
         for coming in written:
-            if fnmatchcase(coming, os.path.abspath(wild)) or coming == os.path.abspath(path):
+            if fnmatchcase(coming, os.path.realpath(wild)) or coming == os.path.realpath(path):
                 found.setdefault(coming, os.path.relpath(coming))
         files = sorted(each for each in found.values() if not os.path.isdir(each))
         if not files:

@@ -130,6 +130,9 @@ def simulate(
             for records in runs.play(run, tally, monitor.note):
                 ledger.add(records)
                 monitor.progress(doing, tally.games, runs.expected_games(run, tally))
+            if run.precision and (margin := runs.widest_margin(tally)) > run.precision:
+                games = plural(tally.games, "game")
+                monitor.note(f"{games} give a precision of {margin:.2g}, not {run.precision:g}")
             if index == len(rows) - 1:
                 ledger.finish()
             plan = run.plan

@@ -46,6 +46,9 @@ class SolveSpec(PositionsSpec):
         for name, wanted in vars(self.question).items():
             if wanted and name not in answers:
                 raise OptionError(f"is not offered for {self.game_name}", name)
+        if not (self.after or self.is_stream):
+            game, state = self.load(self.position)
+            solver_class(game.name)(game).check(state)
 
 
 def solver_class(game: str) -> type[Solver]:

@@ -138,7 +138,9 @@ class _Judge:
             problems += _with_advice(reading)
         problems += _header_doubts(reading, raw, header, place)
         problems.sort(key=_reading_order)
-        checked.record = Record(reading.game, reading.start, reading.line, reading.result, header.tags)
+        checked.record = Record(
+            reading.game, reading.start, reading.line, reading.result, header.tags
+        )
         checked.game_name, checked.plies = reading.game.name, reading.plies
         checked.end, checked.outcome = reading.end, reading.outcome
         return checked

@@ -12,7 +12,7 @@ from lattjo_cli.core.errors import FileError, OptionError
 from lattjo_cli.core.extras import import_extra
 from lattjo_cli.render.colours import SEAT_COLOURS
 from lattjo_cli.render.safety import printable
-from lattjo_cli.render.summary import sweep_value, title
+from lattjo_cli.render.summary import has_rivals, sweep_value, title
 from lattjo_cli.storage.output import replace_file
 
 _MOST_LABELS = 60
@@ -61,16 +61,12 @@ def _rates(
     axes.set_xlabel("games won, % with 95% interval")
 
 
-def _has_rivals(summary: Summary) -> bool:
-    return len({entrant["name"] for entrant in summary["entrants"]}) > 1
-
-
 def _draw_run(figure: Any, summaries: Sequence[Summary]) -> None:
     (summary,) = summaries
     figure.set_size_inches(10, 4.2)
     figure.suptitle(textwrap.fill(printable(title(summary)), 110))
     wins, lengths = figure.subplots(1, 2)
-    seats, entrants = summary["seats"], summary["entrants"] if _has_rivals(summary) else []
+    seats, entrants = summary["seats"], summary["entrants"] if has_rivals(summary) else []
     for row, entry in enumerate([*seats, *entrants]):
         colour = SEAT_COLOURS[row] if row < len(seats) else "#444"
         _rates(wins, [row], [entry], color=colour, marker="o" if row < len(seats) else "s")
@@ -99,7 +95,7 @@ def _draw_run(figure: Any, summaries: Sequence[Summary]) -> None:
 
 def _draw_sweep(figure: Any, summaries: Sequence[Summary]) -> None:
     rows = range(len(summaries))
-    kind = "entrants" if all(map(_has_rivals, summaries)) else "seats"
+    kind = "entrants" if any(map(has_rivals, summaries)) else "seats"
     series = max(len(each[kind]) for each in summaries)
     figure.set_size_inches(10, min(2 + len(rows) * (0.25 + 0.08 * series), 24))
     games = ", ".join(dict.fromkeys(each["game"] for each in summaries))

@@ -57,6 +57,9 @@ def verdict_line(file: str, checked: CheckedRecord, paint: Paint = plain) -> str
         verdict, plies = paint("valid", "good"), plural(checked.plies, "ply", "plies")
         facts = f", {record.game.name}, {plies}, {printable(result_words(record, record.result))}"
     else:
-        verdict, facts = paint("invalid", "error"), f", {checked.game_name}" * bool(checked.game_name)
+        verdict, facts = (
+            paint("invalid", "error"),
+            f", {checked.game_name}" * bool(checked.game_name),
+        )
         facts += f", {plural(checked.plies, 'legal ply', 'legal plies')}" if record else ""
     return f"{printable(file)}:{checked.index}: {verdict}{facts}\n"

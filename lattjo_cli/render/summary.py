@@ -1,6 +1,7 @@
 """The summary of many games as a report, and as a row of a table."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from lattjo_cli.analysis.summary import Summary
@@ -41,7 +42,7 @@ def summary_text(summary: Summary) -> str:
     rates = ["wins", "rate", "95% interval"]
     seats = [[seat["seat"], *_rate_cells(seat)] for seat in summary["seats"]]
     sections = [printable(title(summary)) + "\n", table_text([["seat", *rates], *seats])]
-    if len({entrant["name"] for entrant in summary["entrants"]}) > 1:
+    if has_rivals(summary):
         entrants = [
             [each["name"], f"{each['games']:,}", *_rate_cells(each)] for each in summary["entrants"]
         ]
@@ -125,14 +126,12 @@ def sweep_text(summaries: Sequence[Summary]) -> str:
     """One line for each row of a sweep."""
     swept = list(summaries[0]["sweep"])
     seats = max(len(each["seats"]) for each in summaries)
-    names = [entrant["name"] for entrant in summaries[0]["entrants"]]
-    same_names = all([e["name"] for e in each["entrants"]] == names for each in summaries)
-    names = names if same_names and len(set(names)) > 1 else []
+    names = _rival_names(summaries)
     header = [*swept, "games", *(f"seat {seat + 1}" for seat in range(seats)), *names]
     rows: list[list[object]] = [[*header, "drawn", "unfinished", "plies", "seats differ"]]
     for each in summaries:
         rates = [_with_margin(seat) for seat in each["seats"]] + [""] * (seats - len(each["seats"]))
-        rates += [_with_margin(entrant) for entrant in each["entrants"][: len(names)]]
+        rates += ([*map(_with_margin, each["entrants"])] + [""] * seats)[: len(names)]
         edge = each["seat_edge"]
         rows.append(
             [
@@ -149,7 +148,27 @@ def sweep_text(summaries: Sequence[Summary]) -> str:
     )
 
 
+def has_rivals(summary: Summary) -> bool:
+    return len({entrant["name"] for entrant in summary["entrants"]}) > 1
+
+
+def _rival_names(summaries: Sequence[Summary]) -> list[str]:
+    """Headings for the entrants' columns, if their rates are of interest in any row."""
+    if not any(map(has_rivals, summaries)):
+        return []
+    columns = zip_longest(
+        *([entrant["name"] for entrant in each["entrants"]] for each in summaries)
+    )
+    return [
+        names[0] if len(set(names)) == 1 else f"entrant {at}" for at, names in enumerate(columns, 1)
+    ]
+
+
 def sweep_value(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(sweep_value, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {sweep_value(each)}" for key, each in value.items()) + "}"
     return printable(value if isinstance(value, str) else format_value(value))
 
 

@@ -1,8 +1,7 @@
 """Rows as aligned text, as CSV and as JSON."""
 
 import io
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
 from lattjo_cli.render.diagnostics import width
 from lattjo_cli.render.safety import inert_cell, printable
@@ -21,7 +20,7 @@ def table_text(rows: Sequence[Sequence[object]], left_aligned: int = 1) -> str:
     return "".join(line.rstrip() + "\n" for line in lines)
 
 
-def json_line(data: Mapping[str, Any]) -> str:
+def json_line(data: object) -> str:
     import json
 
     return json.dumps(data) + "\n"
@@ -38,6 +37,8 @@ def csv_line(cells: Sequence[object]) -> str:
 def _csv_cell(value: object) -> object:
     if isinstance(value, bool):
         return "true" if value else "false"
+    if isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value)):
+        value = json_line(value).rstrip()
     if isinstance(value, list | tuple):
         value = ",".join(map(str, value))
     return inert_cell(value) if isinstance(value, str) else value
@@ -51,3 +52,23 @@ def csv_table(rows: Sequence[Mapping[str, object]]) -> str:
         *([row.get(column) for column in columns] for row in rows),
     ]
     return "".join(map(csv_line, lines)) if rows else ""
+
+
+class CsvStream:
+    """Rows under one header, which is that of the first typical row, or of all if it can wait."""
+
+    def __init__(self, write: Callable[[str], None], can_wait: bool) -> None:
+        self._write, self._can_wait = write, can_wait
+        self._waiting: list[Mapping[str, object]] = []
+        self._columns: list[str] = []
+
+    def add(self, row: Mapping[str, object], is_typical: bool) -> None:
+        self._waiting.append(row)
+        if is_typical and not (self._columns or self._can_wait):
+            self._columns = list(row)
+            self._write(csv_line(self._columns))
+        while self._columns and self._waiting:
+            self._write(csv_line(list(map(self._waiting.pop(0).get, self._columns))))
+
+    def close(self) -> None:
+        self._write(csv_table(self._waiting))

@@ -88,10 +88,11 @@ class Checkpoint(Ledger):
     ) -> None:
         """`job` gives the fingerprint under a seed. `seed` is for a run with nothing to resume."""
         self._path, self._records, self._print = path, records, print_records
-        self._spool_path = f"{path}.records"
+        folder, name = os.path.split(path)
+        self._spool_path = os.path.join(folder, f".{name}.lattjo-spool")
         self._spool: BinaryIO | None = None
         self._unsaved: dict[str, Any] | None = None
-        self._lock = FileLock(f"{path}.lock", busy=f"{path} is in use by another run")
+        self._lock = FileLock(path)
         try:
             self._resume(job, seed)
         except BaseException:

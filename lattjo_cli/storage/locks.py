@@ -11,14 +11,15 @@ from lattjo_cli.storage.output import writing
 class FileLock:
     """Held from its making to its release. The system lets go of it if the process dies."""
 
-    def __init__(self, path: str, busy: str) -> None:
-        self._path = path
-        with writing(path.removesuffix(".lock")):
+    def __init__(self, guarded: str) -> None:
+        folder, name = os.path.split(guarded)
+        self._path = path = os.path.join(folder, f".{name}.lattjo-lock")
+        with writing(guarded):
             while True:
                 self._descriptor: int | None = os.open(path, os.O_CREAT | os.O_RDWR, 0o666)
                 if not _try_to_lock(self._descriptor):
                     os.close(self._descriptor)
-                    raise FileError(busy)
+                    raise FileError(f"{guarded} is in use by another run")
                 # The last holder removes the file, and may have done so since it was opened.
                 with suppress(FileNotFoundError):
                     if os.path.samestat(os.fstat(self._descriptor), os.stat(path)):

@@ -81,6 +81,30 @@ def test_paths_are_relative_and_a_job_may_read_what_an_earlier_one_writes(lattjo
     assert Path("lab/summary.txt").exists()
 
 
+def test_jobs_in_a_row_share_an_output(run_job):
+    run_job(f"{RACE}output: out.txt\n---\n{RACE}output: ./out.txt")
+    assert Path("out.txt").read_text().count("seed 1") == 2
+
+
+def test_a_sweep_of_bots_shows_the_entrants(run_job):
+    job = "command: simulate\ngame: morris\nsweep: {bot: [[greedy, random], [random, random]]}"
+    header, first, _ = run_job(job).out.splitlines()[2:]
+    assert "entrant 1" in header and first.startswith("[greedy, random]")
+
+
+def test_solutions_in_csv_have_one_header_and_a_row_each(lattjo, run_job):
+    job = (
+        "command: solve\ngame: solitaire\nboard: triangle5\nsweep: {count: [no, yes]}\nformat: csv"
+    )
+    assert [row["solutions"] for row in csv.DictReader(io.StringIO(run_job(job).out))] == [
+        "",
+        "6816",
+    ]
+    run = lattjo("solve", "solitaire", "--position", "-", "--format", "csv", stdin="z\nd4\nd1")
+    statuses = [row["status"] for row in csv.DictReader(io.StringIO(run.out))]
+    assert statuses == ["error", "solved", "impossible"]
+
+
 def test_anchors_and_merges(run_job):
     job = "- &base {command: simulate, game: race, n: 5, format: json}\n- {<<: *base, n: 6}"
     assert [row["n"] for row in run_job(job).rows] == [5, 6]
@@ -112,6 +136,10 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         (RACE + "rules:\n\tdie: 4", 5, "has a tab"),
         (RACE + "zones: " + "[" * 40 + "]" * 40, 4, "32 deep"),
         (RACE + "zones: &z [*z]", 4, "alias"),
+        (RACE + "output: job.yaml", 4, "the job file itself"),
+        (f"{RACE}---\n{RACE}records: nowhere/games.txt", 8, "no such folder"),
+        (f"{RACE}output: a\n---\n{RACE}---\n{RACE}output: ./a", 13, "an earlier job"),
+        ("command: solve\ngame: race\nsweep: {players: [1, 4]}", 1, "450,203,524 states"),
         (BOMB, 5, "100,000 values"),
         ("comand: solve", 1, "did you mean command?"),
         ("just words", 1, "keys and values"),

@@ -46,7 +46,8 @@ def test_precision_plays_just_long_enough(lattjo):
     row = lattjo(*call).row
     assert 0.035 < max(high - low for low, high in (seat["ci95"] for seat in row["seats"])) <= 0.04
     assert lattjo(*call, "--records", "games.txt").row == row
-    assert lattjo(*call, "--n", 100).row["n"] == 100
+    capped = lattjo(*call, "--n", 100)
+    assert (capped.row["n"], "not 0.02" in capped.err) == (100, True)
 
 
 def test_a_stopped_game_is_unfinished_and_no_draw(lattjo):
@@ -99,6 +100,12 @@ def test_a_run_survives_ctrl_c_and_kill(lattjo, tmp_path):
 def test_a_checkpoint_keeps_a_drawn_seed_and_replays_lost_records(lattjo):
     call = ["simulate", "race", "--n", 40, "--checkpoint", "run.json", "--records", "-"]
     assert lattjo(*call).out == lattjo(*call).out != ""
+
+
+@pytest.mark.parametrize("records", ["run.records", "run.lock"])
+def test_a_checkpoint_s_own_files_take_no_natural_name(lattjo, records):
+    lattjo(*SMALL_RACE, "--n", 10, "--checkpoint", "run", "--records", records)
+    assert Path(records).read_text().count("[Game") == 10
 
 
 def test_a_checkpoint_serves_a_sweep(lattjo):

@@ -218,3 +218,8 @@ def test_annotate_leaves_a_won_game_and_a_race_alone(lattjo):
         + lattjo("simulate", "race", "--n", 1, "--records", "-").out
     )
     assert lattjo("annotate", stdin=text) == (0, text, "")
+
+
+def test_annotate_says_when_a_game_was_lost_from_the_start(lattjo):
+    run = lattjo("annotate", stdin='[Rules "board: french, vacancy: d4"] d2-d4')
+    assert ("{lost from the start: the position class" in run.out, "??" in run.out) == (True, False)

@@ -8,8 +8,8 @@ from lattjo_cli.core.solver import Analysis, Budget, OutOfBudget, Question, Solv
 from lattjo_cli.core.wording import byte_size
 from lattjo_cli.games.race.rules import Race, RaceState
 
-MOST_ROLLS = 500_000_000
-"""States times faces. At this size an answer takes a minute or two."""
+_MOST_WORK = 3_000_000_000
+"""States times faces squared: a larger die has more rolls, and misses each gate for longer."""
 _NEGLIGIBLE = 1e-11
 _DECIMALS = 11
 _FACTS = ("win_probability", "expected_plies")
@@ -18,18 +18,26 @@ _FACTS = ("win_probability", "expected_plies")
 class RaceSolver(Solver):
     game: Race
 
+    @property
+    def _states(self) -> int:
+        return int(self.game.players * self.game.pole**self.game.players)
+
+    def check(self, state: RaceState) -> None:
+        most = _MOST_WORK // max(self.game.rules.die, 6) ** 2
+        if self._states > most and not self.game.outcome(state):
+            raise LimitError(
+                f"this race has {self._states:,} states ({byte_size(8 * self._states)}), and with "
+                f"this die the limit for solving is {most:,}; "
+                "estimate it with 'lattjo simulate race' instead"
+            )
+
     def analyse(self, state: RaceState, budget: Budget, question: Question) -> Analysis:
         outcome = self.game.outcome(state)
         if outcome:
             seats = range(1, self.game.players + 1)
             return _answer([float(seat == outcome.winner) for seat in seats], 0.0, outcome.reason)
-        states = self.game.players * self.game.pole**self.game.players
-        if states * self.game.rules.die > MOST_ROLLS:
-            raise LimitError(
-                f"this race has {states:,} states ({byte_size(8 * states)}), and the limit for "
-                f"solving is {MOST_ROLLS // self.game.rules.die:,} with this die; "
-                "estimate it with 'lattjo simulate race' instead"
-            )
+        self.check(state)
+        states = self._states
         try:
             budget.afford(8 * states)
             wins, plies = self._solve(state, states, budget)
