@@ -90,7 +90,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _dispatch(arguments: list[str], console: Console) -> None:
     try:
-        with lattjo.make_context("lattjo", arguments, obj=console) as context:
+        with lattjo.make_context("lattjo", list(arguments), obj=console) as context:
             lattjo.invoke(context)
         console.flush()
     except click.exceptions.Exit:
@@ -102,8 +102,9 @@ def _dispatch(arguments: list[str], console: Console) -> None:
         console.error(error.format_message())
         console.tell(f"See '{error.ctx.command_path if error.ctx else 'lattjo'} --help'.\n")
     except OptionError as error:
-        flag = f"--{error.option.replace('_', '-')}: " if error.option else ""
-        console.error(flag + error.cause)
+        flag = f"--{str(error.option).replace('_', '-')}"
+        was_typed = any(argument.partition("=")[0] == flag for argument in arguments)
+        console.error(f"{flag}: {error.cause}" if was_typed else str(error))
     except LattjoError as error:
         console.error(getattr(error, "cause", str(error)), getattr(error, "where", ""))
     except MemoryError:

@@ -57,8 +57,7 @@ def convert(spec: ConvertSpec, record: Record, place: Place) -> tuple[str, list[
     if spec.dialect not in entry.dialect_names:
         return "", [error("dialect", f"{spec.dialect} can't hold a game of {entry.name}", place)]
     dialect = entry.dialect(spec.dialect)
-    kept = "it is written all the same, and lattjo reads it back"
-    return write_record(record, dialect), [
-        warning("dialect", f"{spec.dialect} has no place for {loss}; {kept}", place)
-        for loss in dialect.losses(record)
+    losses = [
+        warning("dialect", f"{spec.dialect} {loss}", place) for loss in dialect.losses(record)
     ]
+    return write_record(record, dialect), losses

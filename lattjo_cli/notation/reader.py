@@ -97,6 +97,9 @@ class _Judge:
     def colon_is_number(self, record: RawRecord) -> bool:
         return not any(reading.game.colon_in_moves for reading in self._best_so_far(record))
 
+    def is_over(self, record: RawRecord) -> bool:
+        return any(reading.outcome for reading in self._best_so_far(record))
+
     def _best_so_far(self, raw: RawRecord) -> list[Reading]:
         header = Header(raw.tags)
         setups = candidates(header, UNFINISHED, self._hints, Place(1, 1, "")).setups
@@ -136,7 +139,7 @@ class _Judge:
         reading = best[0]
         if reading.problems:
             problems += _with_advice(reading)
-        problems += _header_doubts(reading, raw, header, place)
+        problems += _doubts(reading, raw, header, place)
         problems.sort(key=_reading_order)
         checked.record = Record(
             reading.game, reading.start, reading.line, reading.result, header.tags
@@ -160,7 +163,7 @@ def _doubt(
             cause = f"no game begins with {quoted(raw.first_move)}; name the game with --game"
             return error("unreadable_move", f"{cause}, and give --rules if they differ", where, 1)
         return error(
-            "game", "nothing here tells the game; name it with a Game tag or --game", place
+            "game", "a record begins here, but tells no game; give a Game tag or --game", place
         )
     dialects = list(dict.fromkeys(reading.dialect.name for reading in best))
     if len(games) > 1:
@@ -199,14 +202,15 @@ def advice_for(game: Any, state: Any, word: str) -> str:
     return f"nearest legal moves: {' '.join(close)}" if close else ""
 
 
-def _header_doubts(
-    reading: Reading, raw: RawRecord, header: Header, place: Place
-) -> list[Diagnostic]:
+def _doubts(reading: Reading, raw: RawRecord, header: Header, place: Place) -> list[Diagnostic]:
     doubts = []
     seats, players = header.seats_named, reading.game.players
     if seats > players:
         cause = f"Player{seats} is named, but the game has {plural(players, 'player')}"
         doubts.append(warning("tag", cause, header.place_of(f"Player{seats}")))
+    if reading.ends_on_number and (not raw.result or raw.first_move.isdecimal()):
+        where = raw.words.place(len(raw.words.texts) - 1)
+        doubts.append(warning("move_number", "this is read as a number, and has no move", where))
     if not raw.first_move and not raw.result and reading.valid and not raw.problems:
         doubts.append(warning("no_moves", "this record has no moves and no result", place))
     return doubts

@@ -9,7 +9,7 @@ from lattjo_cli.core.wording import listing, plural, quoted, shortened
 from lattjo_cli.notation.diagnostics import LIMIT, Diagnostic, Place, error, warning
 from lattjo_cli.notation.dialects import Dialect
 from lattjo_cli.notation.lenient.words import settled
-from lattjo_cli.notation.raw import DEEPEST_VARIATION, Words
+from lattjo_cli.notation.raw import DEEPEST_VARIATION, Words, is_number
 from lattjo_cli.notation.record import Comment, Line, Mark, played
 from lattjo_cli.notation.results import UNFINISHED, possible_results, result_of
 
@@ -42,6 +42,11 @@ class Reading:
     def valid(self) -> bool:
         return all(problem.severity != "error" for problem in self.problems)
 
+    @property
+    def ends_on_number(self) -> bool:
+        texts = self._words.texts
+        return bool(texts) and is_number(texts[-1])
+
     def _replay(
         self, line: Line, state: Any, plies: int, number: int, depth: int
     ) -> tuple[Any, int]:
@@ -60,7 +65,7 @@ class Reading:
                 if _NUMBERS.get(word, 0) != number:
                     self._check_number(index, number, plies + 1)
             elif ending := outcome(state):
-                cause = f"the game is over, as {ending.reason}"
+                cause = f"the game is over: {ending.reason}"
                 self._refuse("move_after_end", cause, index, plies + 1, depth)
                 break
             else:
@@ -167,7 +172,7 @@ class Reading:
             fault = f"{quoted(result)} is no result for {seats}; write {listing(possible, 'or')}"
             self.result = board or UNFINISHED
         elif self.outcome and result != board:
-            fault = f"the result is {result}, but the board shows {board}, as {self.outcome.reason}"
+            fault = f"the result is {result}, but the board shows {board}: {self.outcome.reason}"
         elif claims[-1][0] != result:
             fault = f"the result is {result}, but the Result tag says {shortened(claims[-1][0])}"
         elif not board and claims[0] is tag and not self._tag_can_resign():

@@ -22,11 +22,13 @@ _TOO_LARGE = f"the record is larger than the limit of {byte_size(LARGEST_RECORD)
 
 
 class Arbiter(Protocol):
-    """Settles the two things that only a replay of the record so far can."""
+    """Settles what only a replay of the record so far can."""
 
     def score_is_move(self, record: RawRecord) -> bool: ...
 
     def colon_is_number(self, record: RawRecord) -> bool: ...
+
+    def is_over(self, record: RawRecord) -> bool: ...
 
 
 def split(lines: Iterable[str], arbiter: Arbiter) -> Iterator[RawRecord]:
@@ -57,6 +59,7 @@ class _Splitter:
         self._comment: OpenComment | None = None
         self._held: list[tuple[int, str]] = []
         """Prose after some moves: the next record's title, if a record follows."""
+        self._has_stray_prose = False
         self._title_lines = 0
         self._quoted_cells = False
         self._scores_are_moves = False
@@ -90,6 +93,8 @@ class _Splitter:
     def close(self) -> None:
         while self._comment:
             self._give_up_comment(self._comment, self._comment.abandon())
+        if self._held_follows_the_end():
+            self._make_held_a_title()
         self._release_held()
         if self._record.place or self._record.words.texts or self._record.problems:
             self._finish()
@@ -141,10 +146,11 @@ class _Splitter:
             return
         if self._is_title(tokens):
             self._skip_title(Place(number, tokens[0].column, line))
-        elif self._may_be_next_title(tokens):
+        elif self._may_be_next_title(tokens, line):
             self._held.append((number, line))
         else:
-            if self._held and (tokens[0].kind in _TAG_KINDS or self._restarts(tokens[0])):
+            begins = self._held and (tokens[0].kind in _TAG_KINDS or self._restarts(tokens, 0))
+            if begins or (tokens[0].kind is Kind.WORD and self._held_follows_the_end()):
                 self._make_held_a_title()
             self._release_held()
             self._take(tokens, number, line)
@@ -153,20 +159,28 @@ class _Splitter:
     def _is_title(self, tokens: list[Token]) -> bool:
         return not self._record.place and is_prose_line(tokens)
 
-    def _may_be_next_title(self, tokens: list[Token]) -> bool:
+    def _may_be_next_title(self, tokens: list[Token], line: str) -> bool:
         if not self._record.first_move or self._depth:
             return False
-        if self._held and all(token.kind is Kind.COMMENT for token in tokens):
-            return True
+        if all(token.kind is Kind.COMMENT for token in tokens):
+            return bool(self._held) or line.startswith(("#", ";"))
         kinds = {token.kind for token in tokens}
         return not kinds & {Kind.RESULT, Kind.OPEN_COMMENT} and is_prose_line(tokens)
+
+    def _held_follows_the_end(self) -> bool:
+        """Whether prose is held after a finished game, which it can't be meant to go on."""
+        has_prose = any(is_prose_line(scan(line)) for _, line in self._held)
+        if not has_prose or self._has_stray_prose:
+            return False
+        self._has_stray_prose = not self._arbiter.is_over(self._record)
+        return not self._has_stray_prose
 
     def _skip_title(self, place: Place, lines: int = 1) -> None:
         problems = self._record.problems
         if self._title_lines:
             place = problems.pop().place
         self._title_lines += lines
-        what = f"{plural(self._title_lines, 'line')} of text that is no part of a record"
+        what = f"{plural(self._title_lines, 'line')} of text outside any record"
         problems.append(warning("prose", f"skipped {what}", place))
 
     def _make_held_a_title(self) -> None:
@@ -192,6 +206,14 @@ class _Splitter:
                     ):
                         self._skip_title(place)
                         return
+                    if token.kind is Kind.WORD and not token.text.startswith("1:"):
+                        doubt = "this follows a result, so it is read as a new record"
+                        self._record.problems.append(warning("after_result", doubt, place))
+                if self._restarts(tokens, at):
+                    self._make_way(above_tag=False)
+                if token.kind is Kind.COMMENT and cells.hides_moves(line, token.column):
+                    doubt = "a semicolon begins a comment, so these moves are not played"
+                    self._record.problems.append(warning("comment", doubt, place))
                 if token.kind is Kind.OPEN_COMMENT:
                     self._comment = OpenComment(place)
                     rest = self._follow_comment(self._comment, number, line, token.column)
@@ -248,8 +270,6 @@ class _Splitter:
             self._record.problems.append(error("tag", cause, place))
             self._record.place = self._record.place or place
             return
-        if self._restarts(token):
-            self._make_way(above_tag=False)
         record, texts = self._record, self._record.words.texts
         if token.kind is Kind.COMMENT:
             record.words.add("{" + token.text, place)
@@ -281,17 +301,22 @@ class _Splitter:
             record.place = record.place or place
             record.result = token.text, place
 
-    def _restarts(self, token: Token) -> bool:
-        """Whether the move numbers start again at 1 here."""
-        record = self._record
-        if self._depth or not record.first_move:
+    def _restarts(self, tokens: list[Token], at: int) -> bool:
+        """Whether the move numbers start again at 1 with this token."""
+        record, (kind, text, column, _) = self._record, tokens[at]
+        if not record.first_move or text[:2] not in ("1.", "1:") or kind is Kind.COMMENT:
             return False
-        if token.kind is Kind.NUMBER:
-            return token.text == "1." or (token.text == "1..." and self._is_past_first_round())
-        if token.kind is not Kind.WORD or not token.text.startswith("1:") or self._colons_are_moves:
+        if self._depth:
+            # No variation can go back so far, so one was left open.
+            return text == "1." and column == 1 and self._is_past_first_round()
+        if kind is Kind.NUMBER and text == "1.":
+            is_last_roll = 0 < at == len(tokens) - 1 and record.words.texts[0].isdecimal()
+            return not is_last_roll
+        if kind is Kind.NUMBER:
+            return self._is_past_first_round()
+        if kind is not Kind.WORD or self._colons_are_moves:
             return False
-        numbered_so = record.first_move.startswith("1:")
-        self._colons_are_moves = not (numbered_so and self._arbiter.colon_is_number(record))
+        self._colons_are_moves = not self._arbiter.colon_is_number(record)
         return not self._colons_are_moves
 
     def _is_past_first_round(self) -> bool:

@@ -124,6 +124,13 @@ def test_convert_says_what_a_dialect_cannot_hold(lattjo):
     assert "only read" in lattjo("convert", "--to", "letters").err
 
 
+@pytest.mark.parametrize("dialect", ["sanmill", "playok"])
+def test_a_tag_that_a_dialect_would_misread_is_dropped_aloud(lattjo, dialect):
+    run = lattjo("convert", "--to", dialect, stdin='[Game "morris"][Variant "club"][fen "?"] a1')
+    assert "Variant 'club'" in run.err and "fen '?'" in run.err
+    assert lattjo("validate", stdin=run.out).code == 0
+
+
 @pytest.mark.parametrize(
     ("flags", "rounds"),
     [

@@ -60,6 +60,11 @@ def test_ways_to_type_a_draw(draw):
         ("1. d2 d6\n\nThe return match\n\n1. f4", [2, 1]),
         (f"{TAG}1. d2 d6\nSecond game\n{TAG}1. f4", [2, 1]),
         (f"{TAG}{TAG}1. d2", [0, 1]),
+        (f"{WON}a1-b2xa7\nThe return match\nd2 d6", [1, 2]),
+        (f"{WON}a1-b2xa7\nThat is all.", [1]),
+        ("d2 d6\n1: f4", [2, 1]),
+        ("1. d2 d6 1-01. f4 *1: d2", [2, 1, 1]),
+        ('[Game "race"] 3 4 2 1.', [4]),
         ('[Game "race"]\n1:a1 2:a2 1:a2x 1:a1', [4]),
     ],
 )
@@ -96,6 +101,7 @@ def test_a_title_is_skipped_with_a_warning(title):
         (f"{TAG}1. d2 d6) *\n", "closes no variation"),
         (f"{TAG}1. d2 oops d6 *\n", "oops"),
         (f"{TAG}1. d2 d6\nand then some words\n2. f4 *\n", "and"),
+        (f'{TAG}[Player 1 "Ann"]\n1. d2 *\n', "not a tag"),
         (f"{TAG}! 1. d2 *\n", "follows no move"),
         (f"{TAG}1. d2 (1. d4) d6 *\n", "in a variation"),
         (f'{TAG}[Event "no end\n1. d2 *\n', "not a tag"),
@@ -121,6 +127,34 @@ def test_an_unclosed_comment_does_not_swallow_a_record_with_no_tags(ending):
 
 def test_a_comment_that_may_hide_moves_is_warned_of():
     assert "hides moves" in messages(read_one("1. d2 {oops d6 2. f4 {good} b4").warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ('[Game "race"] 1. 3 4 2. 2 5 3.', "has no move"),
+        ("1. d2 d6 2.", "has no move"),
+        ("d2-d4; f3-d3; e1-e3", "not played"),
+        ("1. d2 d6 1-0 f4 b4", "follows a result"),
+    ],
+)
+def test_what_may_be_meant_otherwise_is_warned_of(text, doubt):
+    assert doubt in messages(read(text)[-1].warnings)
+
+
+def test_an_unclosed_variation_does_not_swallow_a_record_with_no_tags():
+    assert [each.valid for each in read("1. d2 d6 2. f4 (2. a1\n\n1. g7 *")] == [False, True]
+
+
+def test_a_comment_line_above_a_record_is_that_record_s():
+    records = read("# one\n1. d2\n\n# two\n1. f4")
+    assert [each.record.line.notes for each in records] == [
+        {0: [Comment(n)]} for n in ("one", "two")
+    ]
+
+
+def test_a_colon_after_a_tag_s_name_is_forgiven():
+    assert read_one(f'{TAG}[Rules: "pieces: 3"] d2').record.game.rules.pieces == 3
 
 
 def test_comments_of_every_kind():

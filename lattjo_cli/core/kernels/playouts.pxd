@@ -20,6 +20,11 @@ cdef struct Course:
     bint greedy[MOST_SEATS]
 
 
+cdef struct Shortlist:
+    int count
+    int best
+
+
 cdef class PlayoutKernel:
     cdef Course course
     cdef int players
@@ -45,3 +50,11 @@ cdef inline int sole_leader(int64_t *standings, int players) noexcept nogil:
         second = max(second, min(first, entry))
         first = max(first, entry)
     return (first & 7) | -(first >> 3 == second >> 3)
+
+
+cdef inline bint shortlists(Shortlist *shortlist, int merit) noexcept nogil:
+    """Whether a move is among the best so far. If so, its place is `count` - 1."""
+    if not shortlist.count or merit > shortlist.best:
+        shortlist.best, shortlist.count = merit, 0
+    shortlist.count += merit == shortlist.best
+    return merit == shortlist.best

@@ -64,7 +64,7 @@ class Halma(Game[HalmaState, HalmaMove]):
             raise PositionError(f"it lists {len(seats)} seats; Halma is for 1, 2, 3, 4 or 6")
         if pieces not in CAMP_SIZES:
             allowed = listing(CAMP_SIZES, "or")
-            raise PositionError(f"seat 1 has {pieces} pieces, and a player has {allowed}")
+            raise PositionError(f"seat 1 has {plural(pieces, 'piece')}, and a player has {allowed}")
         return {"players": len(seats), "pieces": pieces}
 
     def default_options(self) -> Options:

@@ -1,9 +1,12 @@
 """What the Morris dialects that we write have in common."""
 
 from lattjo_cli.core.options import format_rules
+from lattjo_cli.core.wording import quoted
 from lattjo_cli.notation.dialects import Dialect
 from lattjo_cli.notation.record import Record
+from lattjo_cli.notation.writer import written_tags
 
+_NAMING_TAGS = ("variant", "fen", "gametype")
 _COLOURS = {"Player1": "White", "Player2": "Black"}
 
 
@@ -19,9 +22,29 @@ class ForeignMorris(Dialect):
     def write_tags(self, record: Record, tags: dict[str, str]) -> dict[str, str]:
         kept = {_COLOURS.get(name, name): value for name, value in tags.items() if name != "Game"}
         own = self.own_tags(record, kept)
+        kept = {
+            name: value
+            for name, value in kept.items()
+            if name.lower() not in ("variant", "fen") or name in own
+        }
         spelling = {name.lower(): name for name in own}
         return {spelling.get(name.lower(), name): value for name, value in kept.items()} | own
 
-    def losses(self, record: Record) -> list[str]:
+    def unknown_there(self, record: Record) -> list[str]:
         rules = format_rules(record.game.changed_options)
         return [f"the rules '{rules}'"] if rules else []
+
+    def losses(self, record: Record) -> list[str]:
+        kept = "it is written all the same, and lattjo reads it back"
+        losses = [f"has no place for {each}; {kept}" for each in self.unknown_there(record)]
+        ours = written_tags(record)
+        theirs = {name.lower(): value for name, value in self.write_tags(record, ours).items()}
+        for name, value in ours.items():
+            is_implied = name.lower() == "fen" and "Position" in ours
+            if (
+                name.lower() in _NAMING_TAGS
+                and theirs.get(name.lower()) != value
+                and not is_implied
+            ):
+                losses.append(f"would misread the tag {name} {quoted(value)}, so that is dropped")
+        return losses

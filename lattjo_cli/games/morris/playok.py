@@ -49,8 +49,8 @@ class PlayOk(ForeignMorris, Respelling):
         given = tags.get("GameType", "")
         return {"GameType": given if _is_morris(given) else f"{_MORRIS_TYPE},0"}
 
-    def losses(self, record: Record) -> list[str]:
-        losses = super().losses(record)
+    def unknown_there(self, record: Record) -> list[str]:
+        losses = super().unknown_there(record)
         if not is_usual_start(record.game, record.start):
             losses.append("a starting position")
         if record.line.notes:

@@ -230,8 +230,8 @@ class Morris(Game[MorrisState, MorrisMove]):
         for name, own, hand in zip(SEAT_NAMES.values(), points, hands, strict=True):
             if own.bit_count() + hand > self.rules.pieces:
                 raise PositionError(
-                    f"{name} has {own.bit_count()} pieces on the board and {hand} in hand, "
-                    f"and a side has only {self.rules.pieces}"
+                    f"{name} has {plural(own.bit_count(), 'piece')} on the board and {hand} "
+                    f"in hand, and a side has only {self.rules.pieces}"
                 )
         mover, other = turn - 1, 2 - turn
         return MorrisState(points[mover], points[other], hands[mover], hands[other], turn)

@@ -70,8 +70,6 @@ class Sanmill(ForeignMorris):
         own = {"Variant": "Custom" if is_custom else _VARIANT, "PlyCount": str(plies)}
         if tags.pop("Position", None):
             own |= {"SetUp": "1", "FEN": _fen(record.start)}
-        else:
-            tags.pop("FEN", None)
         return own
 
 

@@ -49,7 +49,7 @@ class Dialect:
         return token
 
     def losses(self, record: Record) -> list[str]:
-        """What of a record the other program won't understand."""
+        """What the dialect can't hold of a record, each as words to follow its name."""
         return []
 
 

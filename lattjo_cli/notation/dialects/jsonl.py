@@ -14,6 +14,7 @@ from lattjo_cli.notation.writer import written_tags
 
 NAME = "jsonl"
 _KEYS = ("game", "tags", "moves", "result", "annotations")
+_HALF_A_CHARACTER = re.compile(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)")
 _TOO_DEEP = f"variations are nested past the limit of {DEEPEST_VARIATION} deep"
 
 
@@ -60,7 +61,11 @@ def read(number: int, line: str) -> RawRecord | None:
     record = RawRecord()
     record.place = place = Place(number, 1, line)
     try:
-        _fill(record, json.loads(line, object_pairs_hook=_without_repeats), place)
+        _fill(
+            record,
+            json.loads(_HALF_A_CHARACTER.sub(_whole, line), object_pairs_hook=_without_repeats),
+            place,
+        )
     except json.JSONDecodeError as fault:
         if not looks_like_json(line.lstrip()[1:]):
             return None
@@ -71,6 +76,11 @@ def read(number: int, line: str) -> RawRecord | None:
     except (_MalformedError, ValueError) as fault:
         record.problems.append(error("json", str(fault), place))
     return record
+
+
+def _whole(escape: re.Match[str]) -> str:
+    """A lone surrogate can't be written in UTF-8."""
+    return "\\ufffd" if escape[1] else escape[0]
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -22,10 +22,18 @@ def without_semicolons(line: str) -> str:
     """`1.;d2;d6` is a row of moves. Any other semicolon begins a comment."""
     if ";" not in line or _LOOSE_SEMICOLON.search(line.rstrip()):
         return line
-    spaced = line.replace(";", " ")
-    is_row = all(
+    return line.replace(";", " ") if _is_row(line) else line
+
+
+def _is_row(text: str) -> bool:
+    return all(
         token.kind in (Kind.NUMBER, Kind.RESULT, Kind.MARK)
         or (token.kind is Kind.WORD and could_be_move(token.text))
-        for token in scan(spaced)
+        for token in scan(text.replace(";", " "))
     )
-    return spaced if is_row else line
+
+
+def hides_moves(line: str, column: int) -> bool:
+    """Whether a comment begins with a semicolon that was meant to part moves: `d2; d6; f4`."""
+    is_attached = column > 1 and line[column - 1] == ";" and not line[column - 2].isspace()
+    return is_attached and _is_row(line[column:])

@@ -41,12 +41,13 @@ _TYPOGRAPHY = str.maketrans(
     }
 )
 
-TAG_NAME = r"[^\W\d][\w.:+-]{0,254}+"
-_TAG_HEAD = rf'\[\s*+(?P<name>{TAG_NAME})\s*+"'
+TAG_NAME = r"[^\W\d][\w.+-]{0,254}+"
+_TAG_HEAD = rf'\[\s*+(?P<name>{TAG_NAME}):?\s*+"'
 _WELL_QUOTED_TAG = re.compile(_TAG_HEAD + r'(?P<value>(?:[^"\\]|\\.)*+)"\s*\]')
 TAG = re.compile(_TAG_HEAD + r'(?P<value>(?:(?!\[\w+\s*").)*?)"\s*+\]')
 _BAD_TAG = (
-    rf"""(?i)\[\s*+(?:{TAG_NAME}\s*+["'=]|(?:game|rules|position|result|player\d)\b|\w*+\s*+(?=\[|$))"""
+    rf"""(?i)\[\s*+(?:\w[\w .:+-]{{0,254}}+["=]|{TAG_NAME}\s++'"""
+    r"""|(?:game|rules|position|result|player\d)\b|\w*+\s*+(?=\[|$))"""
     r"(?:(?!\[\w+\s*\")[^\]])*+\]?"
 )
 
@@ -56,6 +57,7 @@ _STAR_HOLE = r"(?<=\d\d)\s*\*\s*\d\d\b(?!\.)"
 # The large patterns are compiled on first use, which a file in the written form never comes to.
 _TOKEN = rf"""(?isx)(?:[\s,.…]|>>)*+(?:
       (?P<comment>\{{[^{{}}]*+\}})
+    | (?P<glued>\*|1/2-1/2|[01](?:-[01])+?)(?=1[.:)]\s+\w)
     | (?P<draw>0\.5\s*-\s*0\.5)
     | (?P<date>[0-9]++(?:\.[0-9]++){{2}}(?![\w:]))
     | (?P<number>[0-9]{{1,9}})(?:(?P<resumed>\.?\s*(?:\.{{2,}}|…))|\.)
@@ -125,7 +127,7 @@ def _token(match: re.Match[str], line: str) -> tuple[Token, int]:
     group = "number" if match["number"] else str(match.lastgroup)
     begin, end = match.start(group), match.end()
     found, column = match[group], begin + 1
-    if group == "word":
+    if group in ("word", "glued"):
         return _word(found, column), end
     if group == "number":
         return Token(Kind.NUMBER, f"{int(found)}{'...' if match['resumed'] else '.'}", column), end

@@ -5,7 +5,9 @@ from cython.cimports.lattjo_cli.core.kernels.generator import below
 from cython.cimports.lattjo_cli.core.kernels.playouts import (
     SLICE,
     PlayoutKernel,
+    Shortlist,
     note_leader,
+    shortlists,
     sole_leader,
 )
 from cython.cimports.lattjo_cli.games.halma.kernels.moves import (
@@ -33,18 +35,14 @@ def keep_greedy(
 ) -> cython.int:
     """Keep the moves that most lower the sum of squared distances to the goal's tip."""
     index: cython.int
-    kept: cython.int = 0
-    best: cython.int = -1_000_000
+    kept: Shortlist = Shortlist(0, 0)
     for index in range(count):
         before: cython.int = distances[moves[index] >> 8]
         after: cython.int = distances[moves[index] & 255]
         gain: cython.int = before * before - after * after
-        if gain > best:
-            best, kept = gain, 0
-        if gain == best:
-            moves[kept] = moves[index]
-            kept += 1
-    return kept
+        if shortlists(cython.address(kept), gain):
+            moves[kept.count - 1] = moves[index]
+    return kept.count
 
 
 @cython.cfunc

@@ -3,7 +3,13 @@
 import cython
 from cython.cimports.lattjo_cli.core.kernels.bits import popcount, rarely
 from cython.cimports.lattjo_cli.core.kernels.generator import below
-from cython.cimports.lattjo_cli.core.kernels.playouts import SLICE, PlayoutKernel, note_leader
+from cython.cimports.lattjo_cli.core.kernels.playouts import (
+    SLICE,
+    PlayoutKernel,
+    Shortlist,
+    note_leader,
+    shortlists,
+)
 from cython.cimports.lattjo_cli.games.morris.kernels.moves import (
     MOST_MOVES,
     Board,
@@ -35,8 +41,7 @@ def keep_greedy(
 ) -> cython.int:
     """Keep the moves that close a mill; failing that, those that block one; failing that, all."""
     index: cython.int
-    kept: cython.int = 0
-    best: cython.int = 0
+    kept: Shortlist = Shortlist(0, 0)
     threats: uint32_t = mill_threats(rules, passed(board))
     for index in range(count):
         flips: uint32_t = cython.cast(uint32_t, moves[index])
@@ -44,12 +49,9 @@ def keep_greedy(
         merit: cython.int = (target & threats) != 0
         if target & closers(board.own & ~flips):
             merit = 2 + popcount(taken_by(moves[index]))
-        if merit > best:
-            best, kept = merit, 0
-        if merit == best:
-            moves[kept] = moves[index]
-            kept += 1
-    return kept
+        if shortlists(cython.address(kept), merit):
+            moves[kept.count - 1] = moves[index]
+    return kept.count
 
 
 @cython.cfunc

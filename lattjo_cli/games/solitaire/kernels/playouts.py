@@ -3,7 +3,12 @@
 import cython
 from cython.cimports.lattjo_cli.core.kernels.bits import popcount
 from cython.cimports.lattjo_cli.core.kernels.generator import below
-from cython.cimports.lattjo_cli.core.kernels.playouts import SLICE, PlayoutKernel
+from cython.cimports.lattjo_cli.core.kernels.playouts import (
+    SLICE,
+    PlayoutKernel,
+    Shortlist,
+    shortlists,
+)
 from cython.cimports.lattjo_cli.games.solitaire.kernels.moves import (
     MOST_LINES,
     Lines,
@@ -53,17 +58,13 @@ class Kernel(PlayoutKernel):
     def keep_greedy(self, jumps: cython.p_int, count: cython.int) -> cython.int:
         """Keep the jumps that win, or else those that leave the most jumps open."""
         index: cython.int
-        kept: cython.int = 0
-        best: cython.int = 0
+        kept: Shortlist = Shortlist(0, 0)
         for index in range(count):
             pegs: uint64_t = self.pegs ^ self.lines.holes[jumps[index]]
             merit: cython.int = MOST_LINES if self.is_won(pegs) else self.count_jumps(pegs)
-            if merit > best:
-                best, kept = merit, 0
-            if merit == best:
-                jumps[kept] = jumps[index]
-                kept += 1
-        return kept
+            if shortlists(cython.address(kept), merit):
+                jumps[kept.count - 1] = jumps[index]
+        return kept.count
 
     @cython.cfunc
     @cython.nogil
