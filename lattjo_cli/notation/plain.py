@@ -51,7 +51,7 @@ def read_plain(record: RawRecord, first: Numbered, rest: Iterator[Numbered]) -> 
             is_taken = (
                 not record.first_move and _add_tag(record, number, line, names)
                 if line[0] == "["
-                else _add_moves(record, number, line)
+                else add_moves(record, number, line)
             )
             if not is_taken:
                 break
@@ -71,7 +71,8 @@ def _add_tag(record: RawRecord, number: int, line: str, names: set[str]) -> bool
     return True
 
 
-def _add_moves(record: RawRecord, number: int, line: str) -> bool:
+def add_moves(record: RawRecord, number: int, line: str) -> bool:
+    """Add a line of moves if it is plain, with its result if it has one."""
     texts: list[str] = line.split(" ")
     is_result = texts[-1] not in _known_words and SHAPE.fullmatch(texts[-1])
     result = texts.pop() if is_result else ""

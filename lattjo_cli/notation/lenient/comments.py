@@ -10,8 +10,8 @@ _LANDMARK = re.compile(r"[{}\[]")
 _CLOSES = re.compile(r"[^{}]*+\}")
 _FIRST_MOVE = re.compile(r"\s*1[.)]\s*[a-zA-Z]?\d")
 
-Unread = list[tuple[int, str, int]]
-"""Lines to read again: the number and text of each, and the column to begin at."""
+Unread = list[tuple[int, str]]
+"""Lines to read again: the number and text of each."""
 
 
 class Closed(NamedTuple):
@@ -26,13 +26,14 @@ class OpenComment:
         self._parts: list[str] = []
         self._unread: Unread = []
 
-    def follow(self, number: int, line: str, start: int) -> Closed | Unread | None:
+    def follow(self, number: int, line: str, start: int) -> Closed | Unread | int | None:
         """Take one more line.
 
-        Returns the comment if it closes, or the lines of the next record if that begins first.
+        Returns the comment if it closes. If the next record begins first, returns its lines so far,
+        or the column of its first tag.
         """
         if self._unread or (start == 0 and _FIRST_MOVE.match(line)):
-            self._unread.append((number, line, 0))
+            self._unread.append((number, line))
         text, position = plain_type(line), start
         while landmark := _LANDMARK.search(text, position):
             position = landmark.end()
@@ -45,7 +46,7 @@ class OpenComment:
             elif tag := TAG.match(text, landmark.start()):
                 closing = _CLOSES.match(text, tag.end())
                 if not closing:
-                    return self._unread or [(number, line, tag.start())]
+                    return self._unread or tag.start()
                 position = closing.end() - 1
         self._parts.append(line[start:])
         return None

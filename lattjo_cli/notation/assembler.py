@@ -1,0 +1,169 @@
+"""Puts tokens together into raw records, and knows where one ends and the next begins."""
+
+import re
+from typing import Protocol
+
+from lattjo_cli.core.wording import plural, quoted
+from lattjo_cli.notation.diagnostics import Diagnostic, Place, error, warning
+from lattjo_cli.notation.lenient.prose import is_heading
+from lattjo_cli.notation.lenient.tokens import Kind, Token, continues
+from lattjo_cli.notation.plain import add_moves
+from lattjo_cli.notation.raw import RawRecord, is_move
+
+_NUMBERED_HOLES = re.compile(r"(?:\d+:)?(?:\d+-|from )")
+_SCORES_THAT_MAY_BE_MOVES = ("1-0", "0-1")
+
+
+class Arbiter(Protocol):
+    """Settles what only a replay of the record so far can."""
+
+    def score_is_move(self, record: RawRecord) -> bool: ...
+
+    def colon_is_number(self, record: RawRecord) -> bool: ...
+
+    def is_over(self, record: RawRecord) -> bool: ...
+
+
+class Assembler:
+    def __init__(self, arbiter: Arbiter) -> None:
+        self.ready: list[RawRecord] = []
+        self._arbiter = arbiter
+        self._begin()
+
+    def _begin(self) -> None:
+        self.record = RawRecord()
+        self.depth = 0
+        self.has_quoted_cells = False
+        self._has_words = False
+        self._title_lines = 0
+        # The arbiter replays the whole record, so it is asked each question only once.
+        self._scores_are_moves = self._colons_are_moves = self._goes_on_after_prose = False
+
+    def finish(self) -> None:
+        self.ready.append(self.record)
+        self._begin()
+
+    def report(self, problem: Diagnostic) -> None:
+        self.record.problems.append(problem)
+        if problem.severity == "error":
+            self.record.place = self.record.place or problem.place
+
+    def skip_title(self, place: Place, lines: int = 1) -> None:
+        """All the lines above one record get one warning."""
+        problems = self.record.problems
+        earlier = [problem for problem in problems if problem.code == "prose"]
+        if earlier:
+            problems.remove(earlier[0])
+        self._title_lines += lines
+        what = f"{plural(self._title_lines, 'line')} of text outside any record"
+        self.report(warning("prose", f"skipped {what}", earlier[0].place if earlier else place))
+
+    def is_over_before_prose(self) -> bool:
+        if not self._goes_on_after_prose:
+            self._goes_on_after_prose = not self._arbiter.is_over(self.record)
+        return not self._goes_on_after_prose
+
+    def add_plain_line(self, number: int, line: str) -> bool:
+        """Add a line of plain moves whole, if nothing before it could change how it reads."""
+        record = self.record
+        is_settled = (
+            record.first_move[1:2].isdigit()
+            and record.first_move[0].isalpha()
+            and record.words.texts[-1][-1] not in "-xX"
+        )
+        return is_settled and not self.depth and ":" not in line and add_moves(record, number, line)
+
+    def add(self, tokens: list[Token], at: int, place: Place) -> None:
+        """Add one of a line's tokens."""
+        token = tokens[at]
+        if self.restarts(tokens, at):
+            self._make_way(above_tag=False)
+        if token.kind is Kind.TAG:
+            self._add_tag(token.text, token.value, place)
+        elif token.kind is Kind.BAD_TAG:
+            self._make_way(above_tag=True)
+            cause = f'{quoted(token.text)} is not a tag; write it as [Name "value"]'
+            self.report(error("tag", cause, place))
+        elif token.kind is Kind.COMMENT:
+            self.record.words.add("{" + token.text, place)
+        else:
+            self.record.place = self.record.place or place
+            if token.kind is Kind.RESULT and self._ends_record(tokens, at):
+                self.record.result = token.text, place
+            else:
+                self._add_word(token, place)
+
+    def _add_word(self, token: Token, place: Place) -> None:
+        record, (kind, text, _, _) = self.record, token
+        texts = record.words.texts
+        if kind is Kind.WORD and texts and is_move(texts[-1]) and continues(texts[-1], text):
+            texts[-1] += text
+            record.words.plain = False
+            return
+        record.words.add(text, place)
+        self._has_words = True
+        if kind in (Kind.WORD, Kind.RESULT):
+            record.first_move = record.first_move or text
+        elif kind in (Kind.OPEN, Kind.CLOSE):
+            self.depth = max(self.depth + (1 if kind is Kind.OPEN else -1), 0)
+
+    def _ends_record(self, tokens: list[Token], at: int) -> bool:
+        """A result does, unless it closes a variation or is a move between numbered holes."""
+        if self.depth and at + 1 < len(tokens) and tokens[at + 1].kind is Kind.CLOSE:
+            return False
+        if tokens[at].text not in _SCORES_THAT_MAY_BE_MOVES:
+            return True
+        first_move = self.record.first_move
+        if not self._scores_are_moves and (not first_move or _NUMBERED_HOLES.match(first_move)):
+            self._scores_are_moves = self._arbiter.score_is_move(self.record)
+        return not self._scores_are_moves
+
+    def restarts(self, tokens: list[Token], at: int) -> bool:
+        """Whether the move numbers start again at 1 with this token."""
+        record, (kind, text, column, _) = self.record, tokens[at]
+        if not record.first_move or text[:2] not in ("1.", "1:") or kind is Kind.COMMENT:
+            return False
+        if self.depth:
+            # No variation can go back so far, so one was left open.
+            return text == "1." and column == 1 and self._is_past_first_round()
+        if kind is Kind.NUMBER and text == "1.":
+            is_last_roll = 0 < at == len(tokens) - 1 and record.words.texts[0].isdecimal()
+            return not is_last_roll
+        if kind is Kind.NUMBER:
+            return self._is_past_first_round()
+        if kind is not Kind.WORD or self._colons_are_moves:
+            return False
+        self._colons_are_moves = not self._arbiter.colon_is_number(record)
+        return not self._colons_are_moves
+
+    def _is_past_first_round(self) -> bool:
+        depth = 0
+        for text in self.record.words.texts:
+            depth += (text == "(") - (text == ")")
+            if not depth and text == "2.":
+                return True
+        return False
+
+    def _make_way(self, above_tag: bool) -> None:
+        """End the record that has words already, or drop them if they are only a heading."""
+        record = self.record
+        if not record.place or not (record.first_move or self._has_words):
+            return
+        if record.tags or not is_heading(record.words.texts, above_tag):
+            self.finish()
+            return
+        title_lines = self._title_lines
+        lines = record.words.place(len(record.words.texts) - 1).line - record.place.line + 1
+        self._begin()
+        self._title_lines, self.record.problems = title_lines, record.problems
+        self.skip_title(record.place, lines)
+
+    def _add_tag(self, name: str, value: str, place: Place) -> None:
+        self._make_way(above_tag=True)
+        tags = self.record.tags
+        # A record that was cut off after its tags ends where they begin again.
+        openers = tags if name.lower() == "game" else tags[:1]
+        if any(earlier.lower() == name.lower() for earlier, _, _ in openers):
+            self.finish()
+        self.record.tags.append((name, value, place))
+        self.record.place = self.record.place or place
