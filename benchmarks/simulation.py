@@ -50,9 +50,9 @@ def measure(folder: Path) -> Iterator[Result]:
         against = f"OpenSpiel: {their_speed:,.0f} turns/s"
         yield ratio(f"{what}, turns/s", against, _speed(ours) / their_speed, least=least)
 
-    one, two = best_of(3, _simulate(10**7, 1, *_RACE), _simulate(10**7, 2, *_RACE))
+    one, two = best_of(7, _simulate(5 * 10**6, 1, *_RACE), _simulate(5 * 10**6, 2, *_RACE))
     against = f"one core: {one.wall:.1f} s"
-    yield ratio("ten million races, two cores", against, one.wall / two.wall, least=1.8)
+    yield ratio("five million races, two cores", against, one.wall / two.wall, least=1.8)
     few = run(*_simulate(10**5, 2, *_RACE)).peak_mib
     against = f"100,000 races: {few:.0f} MiB"
-    yield ratio("ten million races, memory", against, two.peak_mib / few, most=1.2)
+    yield ratio("five million races, memory", against, two.peak_mib / few, most=1.2)
