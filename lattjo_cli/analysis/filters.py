@@ -17,6 +17,8 @@ from lattjo_cli.notation.referee import Reading
 from lattjo_cli.notation.writer import written_tags
 
 Filter = Callable[[Record], bool]
+Misfits = dict[str, bool]
+"""For each condition that was tried, whether it has yet to suit any record's game."""
 
 
 def _matches(value: str, pattern: str) -> bool:
@@ -48,7 +50,7 @@ def _images(game: AnyGame, state: Any) -> list[str]:
     return list(map(game.format_position, game.symmetries(state)))
 
 
-def reaching(position: str, symmetric: bool) -> Filter:
+def reaching(position: str, symmetric: bool, misfits: Misfits) -> Filter:
     """Records in whose main line a position stands. It need not suit every record's game."""
 
     @lru_cache(maxsize=64)
@@ -61,13 +63,14 @@ def reaching(position: str, symmetric: bool) -> Filter:
 
     def test(record: Record) -> bool:
         targets, bare = wanted(record.game), record.game.without_history
+        misfits["position"] = misfits.get("position", True) and not targets
         states = chain([record.start], (ply.after for ply in record.plies()))
         return bool(targets) and any(bare(state) in targets for state in states)
 
     return test
 
 
-def opening_with(words: Words, symmetric: bool) -> Filter:
+def opening_with(words: Words, symmetric: bool, misfits: Misfits) -> Filter:
     """Records that begin with some moves or, if `symmetric`, with an image of them."""
 
     @lru_cache(maxsize=64)
@@ -81,6 +84,7 @@ def opening_with(words: Words, symmetric: bool) -> Filter:
 
     def test(record: Record) -> bool:
         game, opening = record.game, wanted(record.game, record.start)
+        misfits["opening"] = misfits.get("opening", True) and opening is None
         if opening is None:
             return False
         moves, images = opening

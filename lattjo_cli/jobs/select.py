@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from lattjo_cli.analysis import filters
-from lattjo_cli.analysis.filters import Filter
+from lattjo_cli.analysis.filters import Filter, Misfits
 from lattjo_cli.core import registry
 from lattjo_cli.core.errors import LattjoError, OptionError
 from lattjo_cli.core.options import option
@@ -52,16 +52,18 @@ class SelectSpec(FileSpec):
         super().check()
         if self.finished and self.unfinished:
             raise OptionError("no record is both finished and unfinished", "unfinished")
-        _filters(self)
+        _filters(self, {})
 
 
 def select(spec: SelectSpec, monitor: Monitor) -> Iterator[Found | Failure]:
-    """The records that match, and with them all that is bad or warned of, with no record in it."""
-    tests, wanted = _filters(spec), spec.limit
+    """All that is read, so that its faults can be reported. Only a match keeps its record."""
+    misfits: Misfits = {}
+    tests, wanted = _filters(spec, misfits), spec.limit
     is_new = filters.first_of_its_kind(spec.symmetric)
-    # Here the two flags also choose among records, so a record of another kind is no fault.
-    unhinted = replace(spec, game=None, players=None).hints() if spec.game or spec.players else None
-    for found in read_files(spec.paths, spec.hints(), monitor, unhinted) if wanted != 0 else ():
+    # Here `game` and `players` choose among records, so they are hints only as a last resort.
+    unhinted = replace(spec, game=None, players=None).hints()
+    last_resort = spec.hints() if spec.game or spec.players else None
+    for found in read_files(spec.paths, unhinted, monitor, last_resort) if wanted != 0 else ():
         if isinstance(found, Found) and isinstance(found.item, CheckedRecord):
             record = found.item.record if found.item.valid else None
             matches = record and all(test(record) for test in tests) != spec.invert
@@ -72,9 +74,11 @@ def select(spec: SelectSpec, monitor: Monitor) -> Iterator[Found | Failure]:
         yield found
         if wanted == 0:
             return
+    for condition in [condition for condition, never_fits in misfits.items() if never_fits]:
+        monitor.note(f"that {condition} is not legal in the game of any of these records")
 
 
-def _filters(spec: SelectSpec) -> list[Filter]:
+def _filters(spec: SelectSpec, misfits: Misfits) -> list[Filter]:
     tests: list[Filter] = []
     if spec.game:
         name = registry.find(spec.game).name
@@ -96,10 +100,10 @@ def _filters(spec: SelectSpec) -> list[Filter]:
     if spec.finished or spec.unfinished:
         tests.append(lambda record: bool(record.game.outcome(record.end())) == spec.finished)
     if spec.opening is not None:
-        tests.append(filters.opening_with(_opening_words(spec.opening), spec.symmetric))
+        tests.append(filters.opening_with(_opening_words(spec.opening), spec.symmetric, misfits))
     if spec.position is not None:
         _check_position(spec, spec.position)
-        tests.append(filters.reaching(spec.position, spec.symmetric))
+        tests.append(filters.reaching(spec.position, spec.symmetric, misfits))
     return tests
 
 

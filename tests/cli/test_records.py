@@ -161,6 +161,16 @@ def test_select(lattjo, flags, rounds):
     assert (run.code, chosen) == (0, rounds)
 
 
+@pytest.mark.parametrize("flags", [["--opening", "d6 d6"], ["--position", "d6/d2 1"]])
+def test_select_says_when_a_condition_suits_no_record_s_game(lattjo, flags):
+    assert "not legal in the game of any" in lattjo("select", *flags, stdin=CLUB).err
+
+
+def test_select_s_flags_do_not_change_a_record_that_reads_without_them(lattjo):
+    assert lattjo("select", "--players", 3, stdin='[Game "race"] 3 4 5 *') == (0, "", "")
+    assert "players: 3" in lattjo("select", "--game", "race", "--players", 3, stdin="3 4 5 6").out
+
+
 def test_unique_up_to_symmetry(lattjo):
     assert (
         lattjo("select", "--unique", "--symmetric", stdin="d2 d6 * f4 b4 * d2 f4 *").out.count(
