@@ -33,9 +33,9 @@ def shell(command, folder):
     return subprocess.run(call, cwd=folder, env=os.environ | {"PATH": path}, **merged)
 
 
-@pytest.mark.parametrize("session", blocks("console"))
-def test_a_session_prints_what_is_shown(session, tmp_path):
-    for command, shown in re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |\Z)", session):
+@pytest.mark.parametrize("transcript", blocks("console"))
+def test_a_transcript_prints_what_is_shown(transcript, tmp_path):
+    for command, shown in re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |\Z)", transcript):
         assert shell(command, tmp_path).stdout.strip() == shown.strip()
 
 

@@ -1,8 +1,6 @@
 """Reads a YAML file of jobs, and checks every one of them before any runs."""
 
-import glob
 import math
-import os
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -14,13 +12,13 @@ from lattjo_cli.core.values import Path, Several
 from lattjo_cli.core.wording import listing, nearest, quoted, suggestion
 from lattjo_cli.core.yaml_text import LinedMapping, YamlError, load_documents
 from lattjo_cli.jobs.catalogue import COMMANDS, Job, build_spec, spec_class
+from lattjo_cli.jobs.jobpaths import WRITTEN_KEYS, JobPaths
 from lattjo_cli.jobs.specs import Row, Spec
-from lattjo_cli.storage.input import STANDARD_STREAM, display_name, read_text
+from lattjo_cli.storage.input import display_name, read_text
 
 LARGEST_FILE = 1 << 20
 MOST_JOBS = 100_000
-_WRITTEN = ("output", "records", "checkpoint", "plot")
-ONCE_A_JOB = ("command", "format", *_WRITTEN)
+ONCE_A_JOB = ("command", "format", *WRITTEN_KEYS)
 """Keys that a sweep can't vary."""
 
 
@@ -35,24 +33,15 @@ def load_jobs(path: str, command: str | None = None, overrides: Options | None =
 
     Without it, an override goes to the jobs that have such an option.
     """
+    paths = JobPaths(path)
     try:
         drafts = [
-            _Draft(raw, os.path.dirname(path), command, overrides or {})
+            _Draft(raw, paths, command, overrides or {})
             for raw in _job_mappings(load_documents(_text(path)))
         ]
         if sum(draft.size for draft in drafts) > MOST_JOBS:
             raise LimitError(f"{display_name(path)} has more than the limit of {MOST_JOBS:,} jobs")
-        jobs: list[Job] = []
-        written: set[str] = set()
-        for draft in drafts:
-            job = draft.job(written)
-            # Jobs in a row may share an output, which then holds all their results.
-            shared = (
-                jobs[-1].output_file if jobs and jobs[-1].output_file == job.output_file else None
-            )
-            draft.claim_files(job.rows[0].spec, written, shared, os.path.realpath(path))
-            jobs.append(job)
-        return jobs
+        return [draft.job() for draft in drafts]
     except YamlError as error:
         raise JobFileError(f"{display_name(path)}:{error.line}", error.cause) from None
 
@@ -82,9 +71,9 @@ class _Draft:
     """One job as it is written, with its rule options brought to the top."""
 
     def __init__(
-        self, raw: LinedMapping, folder: str, command: str | None, overrides: Options
+        self, raw: LinedMapping, paths: JobPaths, command: str | None, overrides: Options
     ) -> None:
-        self._folder, self._line = folder, raw.line
+        self._paths, self._line = paths, raw.line
         self._lines: dict[str, int] = {}
         self._keys = self._flattened(raw, self._lines)
         self._command = self._read_command(command)
@@ -160,82 +149,40 @@ class _Draft:
                 raise YamlError(f"{name}: a sweep needs a list of values", lines[name])
         return {name: values for name, values in sweep.items() if name not in self._overrides}
 
-    def job(self, written: set[str]) -> Job:
-        """`written` holds the files that earlier jobs write."""
+    def job(self) -> Job:
         for name, value in self._keys.items():
             if value is None:
                 raise YamlError(f"{name}: has no value", self._lines[name])
-        rows = []
-        for values in product(*self._sweep.values()):
-            swept = dict(zip(self._sweep, values, strict=True))
-            spec = self._spec(self._keys | swept, written)
-            rows.append(Row(spec, {name: _as_data(spec, name, swept[name]) for name in swept}))
+        try:
+            rows = list(map(self._row, product(*self._sweep.values())))
+            self._paths.claim(rows[0].spec)
+        except LattjoError as error:
+            key = "game" if isinstance(error, UnknownGameError) else getattr(error, "option", None)
+            if key in self._overrides:
+                raise
+            line = getattr(error, "line", None) or self._lines.get(str(key), self._line)
+            raise YamlError(str(error), line) from None
         return Job(self._command, rows)
 
-    def claim_files(self, spec: Spec, written: set[str], shared: str | None, job_file: str) -> None:
-        for name in _WRITTEN:
-            path = getattr(spec, name, None)
-            if not path or path == STANDARD_STREAM or path.startswith("/dev/"):
-                continue
-            real, fault = os.path.realpath(path), ""
-            if real == job_file:
-                fault = "is the job file itself"
-            elif real in written and (name, real) != ("output", shared):
-                fault = "is written by an earlier job too"
-            elif not os.path.isdir(os.path.dirname(real)):
-                fault = "can't be written, as there is no such folder"
-            if fault:
-                raise YamlError(f"{name}: {path} {fault}", self._lines.get(name, self._line))
-            written.add(real)
+    def _row(self, values: tuple[Any, ...]) -> Row:
+        swept = dict(zip(self._sweep, values, strict=True))
+        keys = {name: self._placed(name, value) for name, value in (self._keys | swept).items()}
+        if "bot" in self._overrides and isinstance(keys.get("entrants"), list):
+            keys["entrants"] = list(map(_without_bot, keys["entrants"]))
+        spec = build_spec(self._described, keys | self._overrides)
+        return Row(spec, {name: _as_data(spec, name, swept[name]) for name in swept})
 
-    def _spec(self, keys: dict[str, Any], written: set[str]) -> Spec:
-        try:
-            placed = {name: self._placed(name, value, written) for name, value in keys.items()}
-            if "bot" in self._overrides and isinstance(placed.get("entrants"), list):
-                placed["entrants"] = list(map(_without_bot, placed["entrants"]))
-            return build_spec(self._described, placed | self._overrides)
-        except LattjoError as error:
-            option = getattr(error, "option", None)
-            if option in self._overrides:
-                raise
-            if isinstance(error, UnknownGameError):
-                option = "game"
-            line = getattr(error, "line", None) or self._lines.get(str(option), self._line)
-            raise YamlError(str(error), line) from None
-
-    def _placed(self, name: str, value: Any, written: set[str]) -> Any:
+    def _placed(self, name: str, value: Any) -> Any:
         """Paths are relative to the job's file, and `files` takes globs."""
         option = describe(self._described).get(name)
-        if not option or name in self._overrides:
+        if not option or value is None or name in self._overrides:
             return value
         if isinstance(option.value, Path):
-            return self._beside(parse_options(self._described, {name: value}).get(name))
+            return self._paths.beside(parse_options(self._described, {name: value})[name])
         if isinstance(option.value, Several) and isinstance(option.value.item, Path):
-            patterns = parse_options(self._described, {name: value}).get(name, ())
-            return [path for pattern in patterns for path in self._matching(pattern, written)]
+            patterns = parse_options(self._described, {name: value})[name]
+            return [path for pattern in patterns for path in self._paths.matching(pattern)]
         return value
-
-    def _beside(self, path: str | None) -> str | None:
-        if path is None or path == STANDARD_STREAM:
-            return path
-        return os.path.join(self._folder, os.path.expanduser(path))
-
-    def _matching(self, pattern: str, written: set[str]) -> list[str]:
-        """The files that are there, and those that an earlier job will have written."""
-        from fnmatch import fnmatchcase
-
-        path = str(self._beside(pattern))
-        if path == STANDARD_STREAM or os.path.exists(path):
-            return [path]
-        wild = os.path.join(glob.escape(self._folder), os.path.expanduser(pattern))
-        found = {os.path.realpath(each): each for each in glob.glob(wild, recursive=True)}
-        for coming in written:
-            if fnmatchcase(coming, os.path.realpath(wild)) or coming == os.path.realpath(path):
-                found.setdefault(coming, os.path.relpath(coming))
-        files = sorted(each for each in found.values() if not os.path.isdir(each))
-        if not files:
-            raise OptionError(f"no file matches {quoted(pattern)}", "files")
-        return files
 
 
 def _without_bot(entrant: object) -> object:
