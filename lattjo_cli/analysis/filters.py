@@ -11,6 +11,7 @@ from lattjo_cli.core.errors import LattjoError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.options import format_rules
 from lattjo_cli.notation.dialects import CANONICAL
+from lattjo_cli.notation.header import own_spelling
 from lattjo_cli.notation.raw import Words
 from lattjo_cli.notation.record import Record
 from lattjo_cli.notation.referee import Reading
@@ -27,7 +28,7 @@ def _matches(value: str, pattern: str) -> bool:
 
 
 def with_tag(name: str, pattern: str | None) -> Filter:
-    wanted = {"white": "player1", "black": "player2"}.get(name.lower(), name.lower())
+    wanted = own_spelling(name).lower()
 
     def test(record: Record) -> bool:
         values = (value for key, value in written_tags(record).items() if key.lower() == wanted)

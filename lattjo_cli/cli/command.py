@@ -86,7 +86,7 @@ class JobCommand(click.Command):
             jobs = load_jobs(config, self.name, given)
         else:
             jobs = [Job(str(self.name), [Row(build_spec(self._described, given), {})])]
-        run_jobs(jobs, ctx.obj, lambda _: self)
+        run_jobs(jobs, ctx.obj)
 
 
 def flags_given(ctx: click.Context) -> dict[str, Any]:
@@ -98,21 +98,21 @@ def flags_given(ctx: click.Context) -> dict[str, Any]:
     }
 
 
-def command_named(name: str) -> JobCommand:
+def _command_named(name: str) -> JobCommand:
     command: JobCommand = importlib.import_module(f"lattjo_cli.cli.{name}").command
     return command
 
 
-def run_jobs(
-    jobs: Sequence[Job], console: Console, find: Callable[[str], JobCommand] = command_named
-) -> None:
+def run_jobs(jobs: Sequence[Job], console: Console) -> None:
     for _, neighbours in groupby(jobs, lambda job: job.output_file):
         sharing = list(neighbours)
         output = sharing[0].rows[0].spec.output
-        with console.writing_to(output, any(find(job.command).keeps_answers for job in sharing)):
+        with console.writing_to(
+            output, any(_command_named(job.command).keeps_answers for job in sharing)
+        ):
             for (name, _), alike in groupby(
                 sharing, lambda job: (job.command, getattr(job.rows[0].spec, "format", None))
             ):
-                find(name).show(list(alike), console)
+                _command_named(name).show(list(alike), console)
                 console.flush()
                 console.end_progress()

@@ -131,11 +131,13 @@ class Console(Monitor):
 
     def error(self, message: str, where: str = "", code: int = BAD_CALL) -> None:
         self.raise_exit_code(code)
-        label = self.paint_error("error:", "error")
-        self.tell(f"{printable(where) or 'lattjo'}: {label} {printable(message)}\n")
+        self._complain("error", message, where)
 
     def warn(self, message: str, where: str = "") -> None:
-        label = self.paint_error("warning:", "warning")
+        self._complain("warning", message, where)
+
+    def _complain(self, severity: str, message: str, where: str) -> None:
+        label = self.paint_error(f"{severity}:", severity)
         self.tell(f"{printable(where) or 'lattjo'}: {label} {printable(message)}\n")
 
     def fail(self, failure: Failure) -> None:

@@ -4,7 +4,6 @@ from lattjo_cli.analysis.summary import options_as_data
 from lattjo_cli.cli.command import JobCommand, each_row, examples
 from lattjo_cli.cli.console import Console
 from lattjo_cli.core import registry
-from lattjo_cli.core.options import format_rules
 from lattjo_cli.jobs.rules import RulesSpec
 from lattjo_cli.render.rules import rules_text
 from lattjo_cli.render.tables import json_line, table_text
@@ -29,8 +28,7 @@ def _show(spec: RulesSpec, console: Console) -> None:
     if spec.format == "svg":
         from lattjo_cli.render.svg import printable_board_svg
 
-        rules = format_rules(game.changed_options)
-        console.write(printable_board_svg(layout, f"{game.name} ({rules})" if rules else game.name))
+        console.write(printable_board_svg(layout, game.title))
     elif spec.format == "json":
         data: dict[str, object] = {"game": game.name, "aliases": registry.find(game.name).aliases}
         data |= {"players": game.players, "rules": options_as_data(game)}

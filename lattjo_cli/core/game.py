@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from lattjo_cli.core.errors import IllegalMoveError
-from lattjo_cli.core.options import Options, describe, parse_options
+from lattjo_cli.core.options import Options, describe, format_rules, parse_options
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move", bound=Hashable)
@@ -78,6 +78,12 @@ class Game(ABC, Generic[State, Move]):
         """The options that differ from the defaults."""
         defaults = self.default_options()
         return {name: value for name, value in self.options.items() if value != defaults[name]}
+
+    @property
+    def title(self) -> str:
+        """The name, with the options that differ from the defaults."""
+        rules = format_rules(self.changed_options)
+        return f"{self.name} ({rules})" if rules else self.name
 
     @abstractmethod
     def start(self) -> State: ...

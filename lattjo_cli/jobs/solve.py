@@ -67,14 +67,14 @@ class Solvers:
         self._last: Solver | None = None
 
     def of(self, game: AnyGame) -> Solver:
-        last = self._last.game if self._last else None
-        if not self._last or not last or (last.name, last.options) != (game.name, game.options):
-            self._last = solver_class(game.name)(game)
-        return self._last
+        last = self._last
+        if not last or (last.game.name, last.game.options) != (game.name, game.options):
+            last = self._last = solver_class(game.name)(game)
+        return last
 
 
-def budget_of(seconds: float | None, memory: int | None, monitor: Monitor) -> Budget:
-    return Budget(memory or default_memory(), seconds, time.monotonic, monitor.progress)
+def budget_of(seconds: float | None, memory: int, monitor: Monitor) -> Budget:
+    return Budget(memory, seconds, time.monotonic, monitor.progress)
 
 
 class Answer(NamedTuple):

@@ -18,6 +18,11 @@ _OWN_SPELLING = {
 }
 
 
+def own_spelling(tag: str) -> str:
+    """A tag's name as it is written: `white` is `Player1`. One that we don't know is left alone."""
+    return _OWN_SPELLING.get(tag.lower(), tag)
+
+
 class Header:
     def __init__(self, tags: Sequence[Tag]) -> None:
         self.tags: dict[str, str] = {}

@@ -132,14 +132,14 @@ class _Judge:
             problems += [failure] if failure else []
             return checked
         best = self._best(setups, raw, header)
-        doubt = _doubt(best, raw, place, game_is_known=bool(entry))
+        doubt = _tie_error(best, raw, place, game_is_known=bool(entry))
         if doubt:
             problems += [] if checked.errors and not raw.first_move else [doubt]
             return checked
         reading = best[0]
         if reading.problems:
             problems += _with_advice(reading)
-        problems += _doubts(reading, raw, header, place)
+        problems += _record_warnings(reading, raw, header, place)
         problems.sort(key=_reading_order)
         checked.record = Record(
             reading.game, reading.start, reading.line, reading.result, header.tags
@@ -149,7 +149,7 @@ class _Judge:
         return checked
 
 
-def _doubt(
+def _tie_error(
     best: list[Reading], raw: RawRecord, place: Place, game_is_known: bool
 ) -> Diagnostic | None:
     """The error for a record that several readings fit equally well."""
@@ -202,7 +202,9 @@ def advice_for(game: Any, state: Any, word: str) -> str:
     return f"nearest legal moves: {' '.join(close)}" if close else ""
 
 
-def _doubts(reading: Reading, raw: RawRecord, header: Header, place: Place) -> list[Diagnostic]:
+def _record_warnings(
+    reading: Reading, raw: RawRecord, header: Header, place: Place
+) -> list[Diagnostic]:
     doubts = []
     seats, players = header.seats_named, reading.game.players
     if seats > players:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from lattjo_cli.core.options import format_rules
 from lattjo_cli.core.wording import plural
 from lattjo_cli.notation.reader import CheckedRecord
 from lattjo_cli.notation.record import Record
@@ -28,12 +27,11 @@ def result_words(record: Record, result: str) -> str:
 
 
 def record_title(record: Record) -> str:
-    game, rules = record.game, format_rules(record.game.changed_options)
+    game = record.game
     seats = range(1, game.players + 1)
-    title = f"{game.name} ({rules})" if rules else game.name
     if any(f"Player{seat}" in record.tags for seat in seats):
-        return f"{title}, {' v '.join(map(record.player, seats))}"
-    return title
+        return f"{game.title}, {' v '.join(map(record.player, seats))}"
+    return game.title
 
 
 def state_words(record: Record, state: Any) -> str:

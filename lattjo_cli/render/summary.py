@@ -6,6 +6,7 @@ from typing import Any
 
 from lattjo_cli.analysis.summary import Summary
 from lattjo_cli.core import registry
+from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.options import format_rules, format_value
 from lattjo_cli.core.wording import plural
 from lattjo_cli.render.safety import printable
@@ -14,13 +15,16 @@ from lattjo_cli.render.tables import table_text
 _BAR = 40
 
 
+def _game_of(summary: Summary) -> AnyGame:
+    return registry.load_game(summary["game"], summary["rules"])
+
+
 def changed_rules(summary: Summary) -> str:
-    return format_rules(registry.load_game(summary["game"], summary["rules"]).changed_options)
+    return format_rules(_game_of(summary).changed_options)
 
 
 def title(summary: Summary) -> str:
-    rules = changed_rules(summary)
-    parts = [f"{summary['game']} ({rules})" if rules else summary["game"]]
+    parts = [_game_of(summary).title]
     if summary["position"]:
         parts.append(f"from {summary['position']}")
     parts.append(plural(summary["n"], "game"))

@@ -16,6 +16,11 @@ class Jump(NamedTuple):
     over: int
     target: int
 
+    @property
+    def flips(self) -> int:
+        """Its three holes, as bits."""
+        return 1 << self.origin | 1 << self.over | 1 << self.target
+
 
 class Board:
     def __init__(self, cells: tuple[Cell, ...], triangular: bool) -> None:

@@ -28,8 +28,7 @@ class Solitaire(Game[int, Jump]):
         self.goal = self.rules.goal
         self._start = self.rules.start
         self._jumps = [
-            (jump, 1 << jump.origin | 1 << jump.over, sum(1 << hole for hole in jump))
-            for jump in self.board.jumps
+            (jump, 1 << jump.origin | 1 << jump.over, jump.flips) for jump in self.board.jumps
         ]
 
     def default_options(self) -> Options:
@@ -54,7 +53,7 @@ class Solitaire(Game[int, Jump]):
         return [jump for jump, pegs, line in self._jumps if state & line == pegs]
 
     def play(self, state: int, move: Jump) -> int:
-        return state ^ 1 << move.origin ^ 1 << move.over ^ 1 << move.target
+        return state ^ move.flips
 
     def outcome(self, state: int) -> Outcome | None:
         if self.is_won(state):

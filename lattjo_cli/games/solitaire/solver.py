@@ -8,11 +8,8 @@ from lattjo_cli.core.wording import listing, plural
 from lattjo_cli.games.solitaire.board import Jump
 from lattjo_cli.games.solitaire.rules import Solitaire
 from lattjo_cli.games.solitaire.search.classes import PositionClasses
-from lattjo_cli.games.solitaire.search.ladder import Ladder
+from lattjo_cli.games.solitaire.search.ladder import Ladder, Verdict
 from lattjo_cli.games.solitaire.search.problem import Problem, most_symmetric
-
-Verdict = tuple[Jump, ...] | str
-"""A solution, or the proof that there is none."""
 
 
 class SolitaireSolver(Solver):

@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import Any
 
 from lattjo_cli.games.solitaire.board import Jump
-from lattjo_cli.games.solitaire.search.problem import Problem, flips, kernel
+from lattjo_cli.games.solitaire.search.problem import Problem, kernel
 
 REACHED, COUNTED, FEWEST = 1, 2, 3
 """What levels keep of a position: nothing more, the ways to it, or the fewest moves to it."""
@@ -87,7 +87,7 @@ class Front:
                     options.append((found[0] - (found[1] >> near & 1) - (far == joint), jump))
             _, jump = min(options)
             way.append(jump)
-            pegs, joint = pegs ^ flips(jump), self.joints(jump)[0]
+            pegs, joint = pegs ^ jump.flips, self.joints(jump)[0]
         return pegs, way
 
     def joints(self, jump: Jump) -> tuple[int, int]:

@@ -13,7 +13,10 @@ from lattjo_cli.games.solitaire.search.fronts import (
     join,
     meet,
 )
-from lattjo_cli.games.solitaire.search.problem import Problem, flips, kernel, symmetries_fixing
+from lattjo_cli.games.solitaire.search.problem import Problem, kernel, symmetries_fixing
+
+Verdict = tuple[Jump, ...] | str
+"""A solution, or the proof that there is none."""
 
 _TASTES = (Taste(2, 2, 40, 16, 0), Taste(4, 0, 40, 16, 0))
 _NARROWEST = 32
@@ -30,25 +33,25 @@ class Ladder:
         self._space = kernel("levels").Space(board, self._symmetries)
         self._endgame: Front | None = None
         """Every position that wins, up to some number of pegs."""
-        self._verdicts: dict[int, tuple[Jump, ...] | str] = {}
+        self._verdicts: dict[int, Verdict] = {}
 
-    def decide(self, pegs: int, budget: Budget) -> tuple[Jump, ...] | str:
-        """A solution, or the proof that there is none. Raises OutOfBudget."""
+    def decide(self, pegs: int, budget: Budget) -> Verdict:
+        """Raises OutOfBudget."""
         if pegs not in self._verdicts:
             self._space.budget = budget
             problem = Problem(self._board, pegs, self._finishes, self._symmetries, self._space)
             self._remember(pegs, self._search(problem))
         return self._verdicts[pegs]
 
-    def _remember(self, pegs: int, verdict: tuple[Jump, ...] | str) -> None:
+    def _remember(self, pegs: int, verdict: Verdict) -> None:
         if len(self._verdicts) > _REMEMBERED:
             self._verdicts.clear()
         self._verdicts[pegs] = verdict
         for done, jump in enumerate(() if isinstance(verdict, str) else verdict, 1):
-            pegs ^= flips(jump)
+            pegs ^= jump.flips
             self._verdicts[pegs] = verdict[done:]
 
-    def _search(self, problem: Problem) -> tuple[Jump, ...] | str:
+    def _search(self, problem: Problem) -> Verdict:
         forward, backward = Front(problem, False, REACHED), self._from_finish(problem)
         if backward.depth == problem.jumps - 1:
             line = join(forward, backward, backward.depth)

@@ -19,10 +19,6 @@ def kernel(name: str) -> Any:
     return load_kernel(f"{KERNELS}.{name}", "solving solitaire")
 
 
-def flips(jump: Jump) -> int:
-    return 1 << jump.origin | 1 << jump.over | 1 << jump.target
-
-
 def symmetries_fixing(board: Board, positions: Sequence[int]) -> Symmetries:
     return [
         images
@@ -46,7 +42,7 @@ class Problem:
 
     @cached_property
     def masks(self) -> list[tuple[Jump, int, int]]:
-        return [(jump, flips(jump), 1 << jump.target) for jump in self.board.jumps]
+        return [(jump, jump.flips, 1 << jump.target) for jump in self.board.jumps]
 
     def ends(self, backward: bool) -> list[int]:
         """Where a search begins. From the finish, pegs and holes are swapped."""
