@@ -9,8 +9,8 @@ import click
 
 import lattjo_cli
 from lattjo_cli.cli.console import BAD_CALL, CLOSED_PIPE, INTERRUPTED, Console
+from lattjo_cli.cli.groups import SuggestingGroup
 from lattjo_cli.core.errors import LattjoError, OptionError
-from lattjo_cli.core.wording import quoted, suggestion
 
 _COMMANDS = {
     "validate": "Check records, and say where and why each bad one fails.",
@@ -24,10 +24,11 @@ _COMMANDS = {
     "solve": "Give the exact answer for a position.",
     "simulate": "Play many games, and summarise them.",
     "run": "Run the jobs in a YAML file.",
+    "tables": "Build, list and verify the Morris solution tables.",
 }
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(SuggestingGroup):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -35,9 +36,7 @@ class _LazyGroup(click.Group):
         if cmd_name in _COMMANDS:
             command: click.Command = importlib.import_module(f"lattjo_cli.cli.{cmd_name}").command
             return command
-        if not (ctx.resilient_parsing or cmd_name.startswith("-")):
-            ctx.fail(f"there is no command {quoted(cmd_name)}; {suggestion(cmd_name, _COMMANDS)}")
-        return None
+        return super().get_command(ctx, cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -30,12 +30,24 @@ class FileError(LattjoError):
     """A file can't be read or written."""
 
 
+class DamagedFileError(FileError):
+    """A file is not as it was written."""
+
+
+class InUseError(FileError):
+    """Another process holds a file's lock."""
+
+
 class LimitError(LattjoError):
     """The input or the job is larger than a stated limit."""
 
 
 class MissingPartError(LattjoError):
     """The job needs a kernel, an extra or a part of a game that isn't there."""
+
+
+class MissingTableError(MissingPartError):
+    """The job needs a solution table that has not been built."""
 
 
 class MoveError(LattjoError):

@@ -66,6 +66,7 @@ def register(
     diagram: Any = None,
     solver: Any = None,
     playouts: Any = None,
+    tables: Any = None,
     dialects: Mapping[str, Any] | None = None,
 ) -> None:
     """Add a game. Only its rules are required.
@@ -73,6 +74,7 @@ def register(
     Each part is the object itself, or `"module:name"` to import it when it is first used.
     """
     parts = {"rules": rules, "diagram": diagram, "solver": solver, "playouts": playouts}
+    parts["tables"] = tables
     _entries[name] = entry = Entry(name, aliases, parts, dialects or {})
     _by_folded_name.update({folded(alias): entry for alias in (name, *aliases)})
 

@@ -49,3 +49,9 @@ def byte_size(size: float) -> str:
             return f"{size:.3g} {unit}" if size < 1000 else f"{size:.0f} {unit}"
         size /= 1024
     return f"{size:.3g} TiB"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return plural(max(round(seconds), 1), "second")
+    return plural(round(seconds / 60), "minute")

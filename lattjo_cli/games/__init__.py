@@ -16,6 +16,7 @@ register(
     ),
     diagram=f"{__name__}.morris.diagram:draw",
     playouts=f"{__name__}.morris.playouts:MorrisPlayouts",
+    tables=f"{__name__}.morris.tables.keeper:Keeper",
     dialects={
         "sanmill": f"{__name__}.morris.sanmill:SANMILL",
         "playok": f"{__name__}.morris.playok:PLAYOK",

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from lattjo_cli.analysis.mistakes import Review, add_mistake
+from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.solver import Analysis, Question
 from lattjo_cli.jobs.records import FileSpec
 from lattjo_cli.jobs.solve import Solvers, budget_of, memory_option, time_option
-from lattjo_cli.jobs.specs import Monitor
 from lattjo_cli.notation.record import Comment, Record
 from lattjo_cli.storage.machine import default_memory
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lattjo_cli.core.errors import FileError, LimitError
+from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options import option
 from lattjo_cli.core.values import Path, Several, Text, Whole
-from lattjo_cli.jobs.specs import Failure, Monitor, Spec
+from lattjo_cli.jobs.specs import Failure, Spec
 from lattjo_cli.notation.raw import LARGEST_RECORD
 from lattjo_cli.notation.reader import CheckedRecord, Trailer, read_records
 from lattjo_cli.notation.setups import Hints

@@ -7,11 +7,12 @@ from lattjo_cli.analysis import filters
 from lattjo_cli.analysis.filters import Filter, Misfits
 from lattjo_cli.core import registry
 from lattjo_cli.core.errors import LattjoError, OptionError
+from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options import option
 from lattjo_cli.core.values import Several, Switch, Text, Whole
 from lattjo_cli.core.wording import quoted
 from lattjo_cli.jobs.records import FileSpec, Found, read_files
-from lattjo_cli.jobs.specs import Failure, Monitor
+from lattjo_cli.jobs.specs import Failure
 from lattjo_cli.notation.diagnostics import Place
 from lattjo_cli.notation.lenient.prose import could_be_move
 from lattjo_cli.notation.lenient.tokens import Kind, plain_result, scan

@@ -12,11 +12,12 @@ from lattjo_cli.bots.spec import BotSpec, BotValue
 from lattjo_cli.core import registry
 from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options import option
 from lattjo_cli.core.values import LARGEST_COUNT, Choice, Path, Positive, Several, Text, Whole
 from lattjo_cli.core.wording import plural
 from lattjo_cli.jobs.entrants import Entrant, EntrantValue
-from lattjo_cli.jobs.specs import GameSpec, Monitor, Row, format_option
+from lattjo_cli.jobs.specs import GameSpec, Row, format_option
 from lattjo_cli.notation.writer import is_usual_start
 from lattjo_cli.simulation import run as runs
 from lattjo_cli.simulation.ledger import Ledger

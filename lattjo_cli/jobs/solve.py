@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from lattjo_cli.core import registry
 from lattjo_cli.core.errors import LimitError, MissingPartError, OptionError
 from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options import option
 from lattjo_cli.core.points import natural_order
 from lattjo_cli.core.solver import Analysis, Budget, Question, Solver
 from lattjo_cli.core.values import Positive, Size, Switch
 from lattjo_cli.core.wording import listing
 from lattjo_cli.jobs.positions import PositionsSpec, positions
-from lattjo_cli.jobs.specs import Failure, Monitor, format_option
+from lattjo_cli.jobs.specs import Failure, format_option
 from lattjo_cli.notation.record import Comment, Record, played
 from lattjo_cli.storage.machine import default_memory
 

@@ -15,17 +15,6 @@ def format_option(*more: str) -> Any:
     return option("text", Choice("text", "json", *more), "How to print the result.")
 
 
-class Monitor:
-    """Is told what a job is doing. This one doesn't listen."""
-
-    def before_waiting(self) -> None:
-        """The job is about to read input that may not be there yet."""
-
-    def progress(self, doing: str, done: float = 0, total: float | None = None) -> None: ...
-
-    def note(self, message: str) -> None: ...
-
-
 class Failure(NamedTuple):
     """An item of a batch that could not be answered. The others go on."""
 

@@ -187,4 +187,4 @@ class Checkpoint(Ledger):
         with suppress(OSError):
             if self._spool:
                 self._spool.close()
-        self._lock.release()
+        self._lock.close()

@@ -2,14 +2,16 @@
 
 import os
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 
-from lattjo_cli.core.errors import FileError
+from lattjo_cli.core.errors import InUseError
 from lattjo_cli.storage.output import writing
 
 
 class FileLock:
-    """Held from its making to its release. The system lets go of it if the process dies."""
+    """Held from its making until it is closed. The system lets go of it if the process dies."""
 
     def __init__(self, guarded: str) -> None:
         folder, name = os.path.split(guarded)
@@ -19,19 +21,27 @@ class FileLock:
                 self._descriptor: int | None = os.open(path, os.O_CREAT | os.O_RDWR, 0o666)
                 if not _try_to_lock(self._descriptor):
                     os.close(self._descriptor)
-                    raise FileError(f"{guarded} is in use by another run")
+                    raise InUseError(f"{guarded} is in use by another run")
                 # The last holder removes the file, and may have done so since it was opened.
                 with suppress(FileNotFoundError):
                     if os.path.samestat(os.fstat(self._descriptor), os.stat(path)):
                         return
                 os.close(self._descriptor)
 
-    def release(self) -> None:
+    def close(self) -> None:
         if self._descriptor is not None:
             with suppress(OSError):
                 os.remove(self._path)
             os.close(self._descriptor)
             self._descriptor = None
+
+
+def wait_for_lock(guarded: str, while_waiting: Callable[[], None]) -> FileLock:
+    while True:
+        with suppress(InUseError):
+            return FileLock(guarded)
+        while_waiting()
+        time.sleep(0.05)
 
 
 def _try_to_lock(descriptor: int) -> bool:

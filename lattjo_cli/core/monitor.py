@@ -1,0 +1,12 @@
+"""How long work reports on itself, without knowing of terminals."""
+
+
+class Monitor:
+    """Is told what a job is doing. This one doesn't listen."""
+
+    def before_waiting(self) -> None:
+        """The job is about to read input that may not be there yet."""
+
+    def progress(self, doing: str, done: float = 0, total: float | None = None) -> None: ...
+
+    def note(self, message: str) -> None: ...

@@ -1,0 +1,223 @@
+"""Retrograde analysis of the moving phase, one distance at a time.
+
+The work on a position is kept with the side that is not moving as the row. So the positions
+before a decided one are all in one row, and each costs one scattered write when it is decided.
+"""
+
+import cython
+from cython.cimports.lattjo_cli.core.kernels.bits import lowest, popcount, prefetch
+from cython.cimports.lattjo_cli.games.morris.kernels.grid import (
+    DRAWING,
+    WINNING_AT_ONCE,
+    Grid,
+    Outbox,
+    Sets,
+    cell_of,
+    column_of,
+    deliver,
+    free_in_row,
+    merit_of,
+    post,
+    rate_captures,
+    set_in_column,
+)
+from cython.cimports.lattjo_cli.games.morris.kernels.moves import (
+    EVERY_POINT,
+    SLIDING,
+    UNLESS_ALL,
+    Board,
+    Rules,
+    Ways,
+    edges_between,
+    flips_of,
+    in_mills,
+    lowest_bit,
+    ways_to_move,
+)
+from cython.cimports.lattjo_cli.games.morris.kernels.tables import Scratch, Table, address_of
+from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
+from cython.cimports.libc.string import memchr
+
+from lattjo_cli.core.memory import zeroed
+
+BATCH = cython.declare(cython.int, 1024)
+# A batch is spread once it is full, and one position adds at most 3 * 18 to it.
+Batch = cython.struct(columns=uint32_t[1024 + 64])
+
+
+@cython.final
+@cython.cclass
+class Work:
+    """What is known so far of each position of one table.
+
+    A state below DRAWING counts the moves without a capture that are not yet known to lose. From
+    DRAWING up it is the merit of the best move so far. A floor is the merit of the best capture.
+    """
+
+    table: Table
+    opposite: Table
+    buffers: list
+    states: cython.p_uchar
+    floors: cython.p_uchar
+    # For each cell and each row of the table: whether the row may hold that cell.
+    pending: cython.p_uchar
+    edge_ends: uint32_t[40]
+
+    def __init__(self, table: Table, opposite: Table):
+        """`opposite` is the table of the same pieces with the other side to move."""
+        edge: cython.int
+        self.table, self.opposite = table, opposite
+        size = len(opposite.cells)
+        self.buffers = [zeroed(size), zeroed(size), zeroed(256 * table.movers.row_count)]
+        self.states, self.floors = address_of(self.buffers[0]), address_of(self.buffers[1])
+        self.pending = address_of(self.buffers[2])
+        for edge in range(40):
+            self.edge_ends[edge] = flips_of(
+                Board(0, 0, 0, 0), SLIDING, cython.cast(uint64_t, 1) << edge
+            )
+
+    def may_hold(self, cell: cython.int) -> bool:
+        rows: int64_t = self.table.grid.movers.row_count
+        return memchr(self.pending + cell * rows, 1, rows) != cython.NULL
+
+    def begin(self, smaller: Table | None, first: int64_t, last: int64_t):
+        """Count the moves and rate the captures, in these rows of the opposite table's shape."""
+        outbox = cython.declare(Outbox)
+        row: int64_t
+        shape: cython.pointer(Grid) = cython.address(self.opposite.grid)
+        after: cython.pointer(Grid) = cython.NULL
+        scratch: Scratch = Scratch(shape.width)
+        if smaller is not None:
+            after = cython.address(smaller.grid)
+        outbox.grid, outbox.pending, outbox.count = cython.address(self.table.grid), self.pending, 0
+        with cython.nogil:
+            for row in range(first, last):
+                enemy: uint32_t = shape.movers.rows[row]
+                rate_captures(
+                    after, shape.others, enemy, shape.width, scratch.captures, scratch.merits
+                )
+                self.begin_row(row, scratch.merits, cython.address(outbox))
+            deliver(cython.address(outbox))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def begin_row(
+        self, row: int64_t, captures: cython.p_uchar, outbox: cython.pointer(Outbox)
+    ) -> cython.void:
+        rules: Rules = Rules(True, False, UNLESS_ALL, 0, 0)
+        column: int64_t
+        width: int64_t = self.opposite.grid.width
+        sets: cython.pointer(Sets) = self.opposite.grid.others
+        free: uint32_t = free_in_row(self.opposite.grid.movers, row)
+        states: cython.p_uchar = self.states + row * width
+        floors: cython.p_uchar = self.floors + row * width
+        for column in range(width):
+            board: Board = Board(set_in_column(sets, column, free), EVERY_POINT ^ free, 0, 0)
+            ways: Ways = ways_to_move(cython.address(rules), board)
+            quiet: uint8_t = popcount(ways.every ^ ways.closing)
+            best: uint8_t = 0
+            while ways.closing:
+                flips: uint32_t = flips_of(board, ways.kind, ways.closing & (0 - ways.closing))
+                ways.closing &= ways.closing - 1
+                best = max(best, captures[column_of(sets, board.own ^ flips, free)])
+            states[column], floors[column] = best if best >= DRAWING else quiet, best
+            is_known: cython.bint = (best > DRAWING) | (quiet == 0)
+            post(outbox, board.own, board.enemy, cell_of(best), is_known)
+
+    def spread(self, source: "Work", cell: uint8_t, first: int64_t, last: int64_t):
+        """Take note of the positions that have this cell, in these rows of the opposite table."""
+        outbox = cython.declare(Outbox)
+        row: int64_t
+        marks: cython.p_uchar = source.pending + cell * source.table.grid.movers.row_count
+        outbox.grid, outbox.pending, outbox.count = cython.address(self.table.grid), self.pending, 0
+        with cython.nogil:
+            for row in range(first, last):
+                if marks[row]:
+                    self.spread_row(row, cell, cython.address(outbox))
+            deliver(cython.address(outbox))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def spread_row(
+        self, row: int64_t, cell: uint8_t, outbox: cython.pointer(Outbox)
+    ) -> cython.void:
+        batch = cython.declare(Batch)
+        count: cython.int = 0
+        width: int64_t = self.opposite.grid.width
+        cells: cython.p_uchar = self.opposite.grid.cells + row * width
+        found: cython.p_uchar = cython.cast(cython.p_uchar, memchr(cells, cell, width))
+        while found:
+            count = self.add_earlier(row, found - cells, batch.columns, count)
+            found += 1
+            found = cython.cast(cython.p_uchar, memchr(found, cell, cells + width - found))
+            if count >= BATCH or not found:
+                self.settle(row, merit_of(cell), batch.columns, count, outbox)
+                count = 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_earlier(
+        self, row: int64_t, column: int64_t, columns: cython.pointer(uint32_t), count: cython.int
+    ) -> cython.int:
+        """Add the columns from which a move without a capture leads to this one."""
+        sets: cython.pointer(Sets) = self.opposite.grid.others
+        free: uint32_t = free_in_row(self.opposite.grid.movers, row)
+        states: cython.p_uchar = self.states + row * self.opposite.grid.width
+        moved: uint32_t = set_in_column(sets, column, free)
+        empty: uint32_t = free ^ moved
+        # A piece in a mill would have captured as it came.
+        pieces: uint32_t = moved & ~in_mills(moved)
+        if sets.size > 3:
+            edges: uint64_t = edges_between(pieces, empty, empty, empty)
+            while edges:
+                columns[count] = column_of(sets, moved ^ self.edge_ends[lowest(edges)], free)
+                prefetch(states + columns[count])
+                edges &= edges - 1
+                count += 1
+            return count
+        while pieces:
+            origins: uint32_t = empty
+            while origins:
+                flips: uint32_t = lowest_bit(pieces) | lowest_bit(origins)
+                columns[count] = column_of(sets, moved ^ flips, free)
+                origins &= origins - 1
+                count += 1
+            pieces &= pieces - 1
+        return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def settle(
+        self,
+        row: int64_t,
+        merit: uint8_t,
+        columns: cython.pointer(uint32_t),
+        count: cython.int,
+        outbox: cython.pointer(Outbox),
+    ) -> cython.void:
+        """Each of these columns has a move of this merit. Post those that are decided by it."""
+        index: cython.int
+        decided: cython.int = 0
+        sets: cython.pointer(Sets) = self.opposite.grid.others
+        free: uint32_t = free_in_row(self.opposite.grid.movers, row)
+        states: cython.p_uchar = self.states + row * self.opposite.grid.width
+        floors: cython.p_uchar = self.floors + row * self.opposite.grid.width
+        for index in range(count):
+            column: uint32_t = columns[index]
+            state: uint8_t = states[column]
+            columns[decided] = column
+            if merit > DRAWING:
+                states[column] = WINNING_AT_ONCE
+                decided += state < merit
+            else:
+                states[column] = state - (state < DRAWING)
+                decided += state == 1
+        for index in range(decided):
+            best: uint8_t = merit if merit > DRAWING else max(merit, floors[columns[index]])
+            mover: uint32_t = set_in_column(sets, columns[index], free)
+            post(outbox, mover, EVERY_POINT ^ free, cell_of(best), True)

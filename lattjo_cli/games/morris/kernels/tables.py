@@ -1,0 +1,262 @@
+"""The numbering of sets of points, and a solution table in memory."""
+
+from math import comb
+
+import cython
+from cython.cimports.lattjo_cli.core.kernels.bits import lowest, popcount
+from cython.cimports.lattjo_cli.games.morris.kernels.grid import (
+    ROW_SHIFT,
+    SYMMETRIC,
+    SYMMETRIES,
+    Images,
+    column_of,
+    free_in_row,
+    image,
+    merit_of,
+    rank,
+    set_in_column,
+)
+from cython.cimports.lattjo_cli.games.morris.kernels.moves import EVERY_POINT
+from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t
+from cython.cimports.libc.string import memcpy, memset
+
+from lattjo_cli.core.memory import zeroed
+from lattjo_cli.games.morris.board import symmetries
+
+images = cython.declare(Images)
+
+
+@cython.cfunc
+def set_up_images():
+    symmetry: cython.int
+    ring: cython.int
+    byte: cython.int
+    places = cython.declare(cython.int[24])
+    for symmetry in range(SYMMETRIES):
+        places = symmetries()[symmetry]
+        for ring in range(3):
+            for byte in range(1, 256):
+                rest: uint32_t = images.of_ring[symmetry][ring][byte & byte - 1]
+                images.of_ring[symmetry][ring][byte] = rest | 1 << places[8 * ring + lowest(byte)]
+
+
+set_up_images()
+
+
+def address_of(buffer):
+    view: uint8_t[::1] = buffer  # type: ignore[valid-type]
+    return cython.address(view[0])
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def next_set(points: uint32_t) -> uint32_t:
+    """The next larger set of the same size. After the empty set comes one that is off the board."""
+    if not points:
+        return EVERY_POINT + 1
+    carried: uint32_t = points + (points & (0 - points))
+    return carried | (points ^ carried) >> 2 + lowest(points)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def symmetry_to_least(points: uint32_t) -> cython.int:
+    symmetry: cython.int
+    least: uint32_t = points * SYMMETRIES
+    for symmetry in range(1, SYMMETRIES):
+        least = min(least, image(cython.address(images), symmetry, points) * SYMMETRIES + symmetry)
+    return least % SYMMETRIES
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def stabiliser(points: uint32_t) -> uint16_t:
+    """A bit for each symmetry that keeps a set, or 0 if one makes it less."""
+    symmetry: cython.int
+    keeping: uint16_t = 1
+    for symmetry in range(1, SYMMETRIES):
+        other: uint32_t = image(cython.address(images), symmetry, points)
+        if other < points:
+            return 0
+        keeping |= (other == points) << symmetry
+    return keeping
+
+
+@cython.cclass
+class Index:
+    """The sets of one size. A probe needs only the rows; a table needs `complete` too."""
+
+    def __init__(self, size: cython.int):
+        seen = cython.declare(cython.int[13], [0] * 13)
+        half: cython.int
+        below: uint32_t = 0
+        self.buffers, self.sets.size, self.sets.images = [], size, cython.address(images)
+        for half in range(4096):
+            self.sets.low_rank[half] = seen[popcount(half)]
+            seen[popcount(half)] += 1
+        for half in range(4096):
+            self.sets.high_rank[half] = below
+            below += seen[size - popcount(half)] if popcount(half) <= size else 0
+        # Nearly every set has 16 images, and few have under 8.
+        room = below // 8 + 64
+        self.sets.rows = cython.cast(cython.pointer(uint32_t), self.keep(4 * room))
+        self.sets.stabilisers = cython.cast(cython.pointer(uint16_t), self.keep(2 * room))
+        list_rows(cython.address(self.sets))
+
+    def keep(self, size):
+        self.buffers.append(zeroed(size))
+        return address_of(self.buffers[len(self.buffers) - 1])
+
+    @property
+    def row_count(self):
+        return self.sets.row_count
+
+    def complete(self):
+        sets: cython.pointer(Sets) = cython.address(self.sets)
+        row: cython.int
+        symmetry: cython.int
+        if sets.homes:
+            return
+        room = 4 * comb(24, sets.size)
+        sets.by_rank = cython.cast(cython.pointer(uint32_t), self.keep(room))
+        sets.homes = cython.cast(cython.pointer(uint32_t), self.keep(room))
+        for row in range(sets.row_count):
+            for symmetry in range(SYMMETRIES):
+                points: uint32_t = image(sets.images, symmetry, sets.rows[row])
+                home: uint32_t = row << ROW_SHIFT | symmetry_to_least(points)
+                sets.by_rank[rank(sets, points)] = points
+                sets.homes[rank(sets, points)] = home | SYMMETRIC * (sets.stabilisers[row] != 1)
+
+    def locate(self, mover: uint32_t, others: Index, other: uint32_t) -> tuple[int, int]:
+        """The row and the column of a position."""
+        symmetry: cython.int = symmetry_to_least(mover)
+        least: uint32_t = image(self.sets.images, symmetry, mover)
+        row: cython.int = 0
+        beyond: cython.int = self.sets.row_count
+        while beyond - row > 1:
+            if self.sets.rows[(row + beyond) // 2] <= least:
+                row = (row + beyond) // 2
+            else:
+                beyond = (row + beyond) // 2
+        other = image(self.sets.images, symmetry, other)
+        return row, column_of(cython.address(others.sets), other, EVERY_POINT ^ least)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def list_rows(sets: cython.pointer(Sets)) -> cython.void:
+    outer: uint32_t
+    for outer in range(256):
+        # The outer ring has the highest bits, so it must be the least of its own images.
+        is_least: cython.bint = True
+        symmetry: cython.int
+        for symmetry in range(8):
+            is_least &= images.of_ring[symmetry][0][outer] >= outer
+        if is_least and popcount(outer) <= sets.size:
+            inner: uint32_t = (1 << sets.size - popcount(outer)) - 1
+            while inner < 1 << 16:
+                sets.rows[sets.row_count] = outer << 16 | inner
+                sets.stabilisers[sets.row_count] = stabiliser(outer << 16 | inner)
+                sets.row_count += sets.stabilisers[sets.row_count] != 0
+                inner = next_set(inner)
+
+
+@cython.cclass
+class Scratch:
+    """What one thread needs to work on rows of this width."""
+
+    def __init__(self, width: int64_t):
+        self.buffer = zeroed(10 * width)
+        start: cython.p_uchar = address_of(self.buffer)
+        self.captures.sets = cython.cast(cython.pointer(uint32_t), start)
+        self.captures.columns = self.captures.sets + width
+        self.captures.merits, self.merits = start + 8 * width, start + 9 * width
+
+
+@cython.cclass
+class Table:
+    """A byte for each position, all drawn at first."""
+
+    def __init__(self, movers: Index, others: Index):
+        cell: cython.int
+        movers.complete()
+        others.complete()
+        self.movers, self.others = movers, others
+        self.grid.movers = cython.address(movers.sets)
+        self.grid.others = cython.address(others.sets)
+        self.grid.width = comb(24 - movers.sets.size, others.sets.size)
+        self.cells = memoryview(zeroed(self.grid.width * movers.sets.row_count))
+        self.grid.cells = address_of(self.cells)
+        for cell in range(256):
+            self.grid.merits[cell] = merit_of(cell)
+
+    def fill(self, cell: uint8_t):
+        memset(self.grid.cells, cell, len(self.cells))
+
+    def census(self, first: int64_t, last: int64_t) -> list[int]:
+        """How many positions of these rows have each cell. Symmetric ones count once."""
+        # Four tallies in turn, as a run of equal cells would wait on one.
+        counts = cython.declare(int64_t[1024])
+        row: int64_t
+        column: int64_t
+        width: int64_t = self.grid.width
+        memset(counts, 0, cython.sizeof(counts))
+        with cython.nogil:
+            for row in range(first, last):
+                cells: cython.p_uchar = self.grid.cells + row * width
+                if self.grid.movers.stabilisers[row] == 1:
+                    for column in range(width):
+                        counts[(column & 3) << 8 | cells[column]] += 1
+                else:
+                    for column in range(width):
+                        counts[cells[column]] += is_first_twin(
+                            cython.address(self.grid), row, column
+                        )
+        tallies = list(counts)
+        return [sum(tallies[cell::256]) for cell in range(256)]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_first_twin(grid: cython.pointer(Grid), row: int64_t, column: int64_t) -> cython.bint:
+    other: uint32_t = set_in_column(grid.others, column, free_in_row(grid.movers, row))
+    twins: uint32_t = grid.movers.stabilisers[row] - 1
+    is_first: cython.bint = True
+    while twins:
+        is_first &= image(grid.movers.images, lowest(twins), other) >= other
+        twins &= twins - 1
+    return is_first
+
+
+def pack(cells: cython.const[uint8_t][::1]) -> bytearray:  # type: ignore[valid-type]
+    """Five cells to a byte, as digits in base 3, the first cell lowest."""
+    index: int64_t
+    count: int64_t = len(cells)
+    packed = bytearray((count + 4) // 5)
+    into: cython.p_uchar = address_of(packed)
+    with cython.nogil:
+        for index in range(count // 5):
+            five: cython.pointer(cython.const[uint8_t]) = cython.address(cells[5 * index])
+            into[index] = five[0] + 3 * five[1] + 9 * five[2] + 27 * five[3] + 81 * five[4]
+        for index in range(count % 5):
+            into[count // 5] = 3 * into[count // 5] + cells[count - 1 - index]
+    return packed
+
+
+def unpack(packed: bytes, cells: uint8_t[::1]):  # type: ignore[valid-type]
+    digits = cython.declare(uint8_t[1280])
+    index: int64_t
+    place: cython.int
+    count: int64_t = min(len(cells), 5 * len(packed))
+    source: cython.p_uchar = packed
+    with cython.nogil:
+        for index in range(256):
+            rest: cython.int = index
+            for place in range(5):
+                digits[5 * index + place], rest = rest % 3, rest // 3
+        for index in range(count // 5):
+            memcpy(cython.address(cells[5 * index]), digits + 5 * source[index], 5)
+        for index in range(count - count % 5, count):
+            cells[index] = digits[5 * source[index // 5] + index % 5]

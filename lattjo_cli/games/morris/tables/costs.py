@@ -1,0 +1,73 @@
+"""What building tables takes. The rates are rounded up from a whole build."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lattjo_cli.core.errors import LimitError
+from lattjo_cli.core.wording import byte_size, duration, plural
+from lattjo_cli.games.morris.tables.keys import TableKey
+
+_NANOSECONDS_A_CELL = {"moving": 120, "placing": 65}
+_BYTES_A_CELL = {"moving": 0.5, "placing": 0.1}
+_MEMORY_BESIDES_TABLES = 160 << 20
+
+
+def _phase(key: TableKey) -> str:
+    return "placing" if key.is_placing else "moving"
+
+
+def core_seconds(key: TableKey) -> float:
+    return key.cells * _NANOSECONDS_A_CELL[_phase(key)] / 1e9
+
+
+def memory_to_audit(key: TableKey) -> int:
+    held = {key, key.after_move, key.after_capture}
+    return sum(each.cells for each in held if each) + _MEMORY_BESIDES_TABLES
+
+
+def memory_to_build(key: TableKey) -> int:
+    if key.is_placing:
+        return memory_to_audit(key)
+    # Each side has its table and two bytes a position of work, beside one table of captures.
+    pair = {key, key.after_move}
+    captures = max(each.after_capture.cells if each.after_capture else 0 for each in pair)
+    return 3 * sum(each.cells for each in pair) + captures + _MEMORY_BESIDES_TABLES
+
+
+def check_memory(needed: int, allowed: int) -> None:
+    if needed > allowed:
+        raise LimitError(
+            f"this needs {byte_size(needed)} of memory, and --memory is {byte_size(allowed)}; "
+            "raise it, or ask for fewer --pieces"
+        )
+
+
+class Costs(NamedTuple):
+    tables: int
+    threads: int
+    seconds: float
+    memory: int
+    disk: int
+
+    @classmethod
+    def of(cls, keys: Sequence[TableKey], threads: int) -> "Costs":
+        disk = int(sum(key.cells * _BYTES_A_CELL[_phase(key)] for key in keys))
+        seconds = sum(map(core_seconds, keys)) / threads
+        return cls(len(keys), threads, seconds, max(map(memory_to_build, keys)), disk)
+
+    def __str__(self) -> str:
+        return (
+            f"{plural(self.tables, 'table')} to build: about {duration(self.seconds)} on "
+            f"{plural(self.threads, 'core')}, {byte_size(self.memory)} of memory "
+            f"and {byte_size(self.disk)} of disk"
+        )
+
+    def check_disk(self, folder: str) -> None:
+        free = shutil.disk_usage(os.path.realpath(folder)).free
+        if self.disk > free:
+            raise LimitError(
+                f"the tables need about {byte_size(self.disk)} of disk, and {folder} has "
+                f"{byte_size(free)} free; make room, or set LATTJO_TABLES to another folder"
+            )

@@ -1,0 +1,55 @@
+"""`tables`: build, list and verify the Morris solution tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from lattjo_cli.core import registry
+from lattjo_cli.core.errors import MissingTableError
+from lattjo_cli.core.monitor import Monitor
+from lattjo_cli.core.options import option
+from lattjo_cli.core.values import Size, Switch, Whole
+from lattjo_cli.jobs.specs import Failure, format_option
+from lattjo_cli.storage.machine import cores, default_memory
+
+
+@dataclass(frozen=True)
+class TablesSpec:
+    pieces: int = option(9, Whole(3, 9), "Stop at this many pieces a side, 3 to 9.")
+    deep: bool = option(False, Switch(), "Also check each value against its successors.")
+    jobs: int | None = option(None, Whole(1, 1024), "Cores to use; by default all.")
+    memory: int | None = option(None, Size(), "Memory to use; by default 3/4 of what is free.")
+    format: str = format_option("csv")
+
+
+class Found(NamedTuple):
+    """One table's file."""
+
+    data: dict[str, Any]
+    failure: Failure | None
+
+
+class Tables:
+    def __init__(self, spec: TablesSpec, monitor: Monitor) -> None:
+        self._keeper = registry.find("morris").part("tables")(spec.pieces, monitor)
+        self._deep = spec.deep
+        self._means = spec.jobs or cores(), spec.memory or default_memory()
+
+    def state(self) -> dict[str, Any]:
+        return {"folder": self._keeper.folder, "complete": self._keeper.complete_up_to()}
+
+    def build(self) -> dict[str, Any]:
+        built = self._keeper.build(*self._means)
+        return {"built": built, **self.state()}
+
+    def listing(self) -> Iterator[Found]:
+        return (_found(*each) for each in self._keeper.listing())
+
+    def verify(self) -> Iterator[Found]:
+        return (_found(*each) for each in self._keeper.verify(self._deep, *self._means))
+
+
+def _found(row: dict[str, Any], fault: Exception | None) -> Found:
+    code = 3 if isinstance(fault, MissingTableError) else 2
+    failure = Failure(str(fault), exit_code=code) if fault else None
+    return Found({**row, "error": failure and failure.message}, failure)

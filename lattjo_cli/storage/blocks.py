@@ -1,0 +1,125 @@
+"""A file of compressed blocks, each of which can be read and checked alone.
+
+All numbers are little-endian:
+
+    head    magic, version, label size, block count, size of all blocks
+    check   CRC-32 of the head and the label
+    label   JSON
+    index   for each block: offset in the file, size, CRC-32
+    blocks  Zstandard frames
+
+A block's sum starts from `check` plus its number, so a block from elsewhere doesn't pass.
+"""
+
+import json
+import os
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, BinaryIO
+from zlib import crc32
+
+import zstandard
+
+from lattjo_cli.core.errors import DamagedFileError, FileError
+from lattjo_cli.storage.output import Replacement
+
+VERSION = 1
+BLOCK_SIZE = 1 << 14
+_MAGIC = b"LATTJO\r\n"
+_HEAD = struct.Struct("<8sIIIQ")
+_CHECK = struct.Struct("<I")
+_ENTRY = struct.Struct("<QII")
+_LONGEST_LABEL = 1 << 16
+
+
+def compress(data: bytes | bytearray | memoryview) -> list[bytes]:
+    # Short matches cost more than the bytes that they replace, and higher levels gain little.
+    settings = zstandard.ZstdCompressionParameters.from_level(
+        1, source_size=BLOCK_SIZE, min_match=7
+    )
+    compressor, view = zstandard.ZstdCompressor(compression_params=settings), memoryview(data)
+    starts = range(0, len(view), BLOCK_SIZE)
+    return [compressor.compress(view[start : start + BLOCK_SIZE]) for start in starts]
+
+
+def write_blocks(path: str, label: dict[str, Any], blocks: Sequence[bytes]) -> None:
+    text = json.dumps(label).encode()
+    head = _HEAD.pack(_MAGIC, VERSION, len(text), len(blocks), sum(map(len, blocks)))
+    check = crc32(head + text)
+    offset = _HEAD.size + _CHECK.size + len(text) + _ENTRY.size * len(blocks)
+    with Replacement(path) as file:
+        file.write(head + _CHECK.pack(check) + text)
+        for number, block in enumerate(blocks):
+            file.write(_ENTRY.pack(offset, len(block), crc32(block, check + number)))
+            offset += len(block)
+        for block in blocks:
+            file.write(block)
+        file.commit()
+    drop_from_cache(path)
+
+
+def drop_from_cache(path: str) -> None:
+    """Keep gigabytes that are passed over once from crowding out the machine's other files."""
+    with suppress(OSError, AttributeError), open(path, "rb") as file:
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+class BlockFile:
+    """Holds no descriptor between reads, so any number may be kept, by any threads."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        with self._opened() as file:
+            self.size = os.fstat(file.fileno()).st_size
+            head, check = file.read(_HEAD.size), file.read(_CHECK.size)
+            if not head.startswith(_MAGIC) or len(check) < _CHECK.size:
+                raise self.damaged("it doesn't begin as a table does")
+            _, version, label_size, self.count, payload = _HEAD.unpack(head)
+            text = file.read(min(label_size, _LONGEST_LABEL))
+        (self._check,) = _CHECK.unpack(check)
+        if crc32(head + text) != self._check:
+            raise self.damaged("its header's checksum is wrong")
+        if version != VERSION:
+            raise FileError(f"{path} is in format {version}, which needs a later lattjo")
+        self._index = _HEAD.size + _CHECK.size + label_size
+        due = self._index + _ENTRY.size * self.count + payload
+        if self.size != due:
+            raise self.damaged(f"it has {self.size:,} bytes, and should have {due:,}")
+        try:
+            self.label: dict[str, Any] = dict(json.loads(text))
+        except (ValueError, TypeError, RecursionError):
+            raise self.damaged("its label can't be read") from None
+
+    def damaged(self, cause: str) -> DamagedFileError:
+        return DamagedFileError(f"{self.path} is damaged: {cause}")
+
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        try:
+            with open(self.path, "rb", buffering=0) as file:
+                yield file
+        except OSError as error:
+            raise FileError(f"can't read {self.path}: {error.strerror or error}") from None
+
+    def frames(self, first: int, last: int) -> list[bytes]:
+        """The compressed blocks from `first` to before `last`, each checked against its sum."""
+        frames = []
+        with self._opened() as file:
+            file.seek(self._index + _ENTRY.size * first)
+            index = file.read(_ENTRY.size * (last - first))
+            if len(index) != _ENTRY.size * (last - first):
+                raise self.damaged("it is cut short")
+            for number, (offset, size, crc) in enumerate(_ENTRY.iter_unpack(index), first):
+                file.seek(min(offset, self.size))
+                frames.append(file.read(min(size, 2 * BLOCK_SIZE)))
+                if len(frames[-1]) != size or crc32(frames[-1], self._check + number) != crc:
+                    raise self.damaged(f"the checksum of block {number} is wrong")
+        return frames
+
+    def read(self, first: int, last: int) -> bytes:
+        frames, decompressor = self.frames(first, last), zstandard.ZstdDecompressor()
+        with suppress(zstandard.ZstdError):
+            if all(0 < zstandard.frame_content_size(frame) <= BLOCK_SIZE for frame in frames):
+                return b"".join(map(decompressor.decompress, frames))
+        raise self.damaged(f"the blocks from {first} can't be unpacked")
