@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import reading, simulation, solvers, startup
+from benchmarks import players, reading, simulation, solvers, startup, tables
 from lattjo_cli.render.tables import table_text
 
 GROUPS = {
@@ -15,6 +15,10 @@ GROUPS = {
     "race": solvers.race,
     "solitaire": solvers.solitaire,
     "solitaire-rows": solvers.solitaire_rows,
+    "build": tables.build,
+    "tables": tables.measure,
+    "morris": players.morris,
+    "halma": players.halma,
 }
 
 

@@ -41,12 +41,13 @@ class Usage(NamedTuple):
         return json.loads(self.output)
 
 
-def run(*command: object, stdin: str = "") -> Usage:
+def run(*command: object, stdin: str = "", tables: Path | None = None) -> Usage:
+    environment = _ENVIRONMENT | ({"LATTJO_TABLES": str(tables)} if tables else {})
     with tempfile.NamedTemporaryFile("r") as report:
         launcher = [sys.executable, "-S", "-c", _LAUNCHER, report.name, *map(str, command)]
         began = time.perf_counter()
         output = subprocess.run(
-            launcher, input=stdin, stdout=subprocess.PIPE, text=True, env=_ENVIRONMENT, check=True
+            launcher, input=stdin, stdout=subprocess.PIPE, text=True, env=environment, check=True
         ).stdout
         wall = time.perf_counter() - began
         cpu, peak = map(float, report.read().split())
@@ -69,3 +70,10 @@ def ratio(what: str, baseline: str, value: float, least: float = 0, most: float 
 def at_most(what: str, value: float, most: float, unit: str, right: bool = True) -> Result:
     measured = f"{value:,.{0 if value >= 100 else 2}f} {unit}" + ("" if right else ", wrong answer")
     return Result(what, "", f"at most {most:,g} {unit}", measured, right and value <= most)
+
+
+def share(what: str, count: int, total: int, least: float = 0, most: float = 1) -> Result:
+    target = f"at least {least:.0%}" if least else f"at most {most:.0%}"
+    target = {"at least 100%": "all", "at most 0%": "none"}.get(target, target)
+    measured = f"{count:,} of {total:,}" + f", {count / total:.1%}" * (0 < count < total)
+    return Result(what, "", target, measured, least <= count / total <= most)

@@ -1,5 +1,64 @@
-"""lattjo: Nine Men's Morris, star Halma, peg solitaire and a dice race, behind one notation."""
+"""lattjo: Nine Men's Morris, star Halma, peg solitaire and a dice race, behind one notation.
+
+The names in `__all__` are the public API, as `docs/api.md` describes it. Every module inside the
+package is private, and may change in any release.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
 
 import lattjo_cli.games  # noqa: F401 - registers the four games
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
+
+_PUBLIC = {
+    "api": "draw load_game parse_record pieces read_records register simulate solve validate "
+    "write_record",
+    "cli.main": "main",
+    "core.diagram": "Diagram Layout Point",
+    "core.errors": "LattjoError MoveError OptionError PositionError RecordError",
+    "core.game": "Game Outcome",
+    "core.options": "option",
+    "core.values": "Choice Switch Whole",
+    "notation.record": "Record",
+}
+_HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}
+
+if TYPE_CHECKING:
+    from lattjo_cli.api import draw as draw
+    from lattjo_cli.api import load_game as load_game
+    from lattjo_cli.api import parse_record as parse_record
+    from lattjo_cli.api import pieces as pieces
+    from lattjo_cli.api import read_records as read_records
+    from lattjo_cli.api import register as register
+    from lattjo_cli.api import simulate as simulate
+    from lattjo_cli.api import solve as solve
+    from lattjo_cli.api import validate as validate
+    from lattjo_cli.api import write_record as write_record
+    from lattjo_cli.cli.main import main as main
+    from lattjo_cli.core.diagram import Diagram as Diagram
+    from lattjo_cli.core.diagram import Layout as Layout
+    from lattjo_cli.core.diagram import Point as Point
+    from lattjo_cli.core.errors import LattjoError as LattjoError
+    from lattjo_cli.core.errors import MoveError as MoveError
+    from lattjo_cli.core.errors import OptionError as OptionError
+    from lattjo_cli.core.errors import PositionError as PositionError
+    from lattjo_cli.core.errors import RecordError as RecordError
+    from lattjo_cli.core.game import Game as Game
+    from lattjo_cli.core.game import Outcome as Outcome
+    from lattjo_cli.core.options import option as option
+    from lattjo_cli.core.values import Choice as Choice
+    from lattjo_cli.core.values import Switch as Switch
+    from lattjo_cli.core.values import Whole as Whole
+    from lattjo_cli.notation.record import Record as Record
+else:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        """The command imports this package too, and must not wait for all of the API."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -39,3 +39,18 @@ def lattjo(monkeypatch, capsys, tmp_path):
         return Run(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_tables(tmp_path_factory):
+    """No test sees the tables of whoever runs it. The small ones gather here on demand."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LATTJO_TABLES", str(tmp_path_factory.mktemp("tables")))
+        yield
+
+
+@pytest.fixture
+def no_tables(monkeypatch, tmp_path):
+    """A folder for tables that is not there yet."""
+    monkeypatch.setenv("LATTJO_TABLES", str(tmp_path / "tables"))
+    return tmp_path / "tables"

@@ -10,6 +10,7 @@ from pathlib import Path
 from lattjo_cli.core import registry
 from lattjo_cli.core.generator import Generator
 from lattjo_cli.core.options import parse_rules
+from lattjo_cli.games.morris.state import MorrisState
 from lattjo_cli.notation.reader import CheckedRecord, read_records
 from lattjo_cli.notation.record import Record, played
 from lattjo_cli.notation.setups import Hints
@@ -124,3 +125,8 @@ def race_flags(row):
         for key in ("players", "zones", "die", "bounce_hit")
         for part in (f"--{key.replace('_', '-')}", row[key])
     ]
+
+
+def random_morris(lots, mover, other, hands=(0, 0)):
+    points = [1 << point for point in lots.sample(range(24), mover + other)]
+    return MorrisState(sum(points[:mover]), sum(points[mover:]), *hands, lots.choice((1, 2)))

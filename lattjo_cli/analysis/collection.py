@@ -10,7 +10,7 @@ from lattjo_cli.analysis.summary import Summary, summarise
 from lattjo_cli.analysis.tally import Tally
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.notation.record import Record
-from lattjo_cli.notation.results import DRAW, UNFINISHED, win
+from lattjo_cli.notation.results import DRAW, UNFINISHED, half_points, win
 from lattjo_cli.notation.writer import is_usual_start
 
 _Entrant = tuple[int, str]
@@ -46,6 +46,7 @@ class _Group:
         # Each is the one value that all records share, or None.
         self._seed: str | None = None
         self._start: Any = None
+        self._first_of_pair: tuple[object, int] = None, 0
 
     def add(self, record: Record, opening_plies: int) -> None:
         first, seed = not self._tally.games, record.tags.get("Seed")
@@ -54,6 +55,7 @@ class _Group:
         seated = [self._entrants.setdefault(each, len(self._entrants)) for each in _seated(record)]
         self._games.update(set(seated))
         self._tally.add_game(record.game, record.start, record.plies(), record.result, seated)
+        self._add_to_pair(record)
         opening = list(islice(record.plies(), opening_plies))
         if opening and len(opening) == opening_plies:
             key = (record.start, *(ply.move for ply in opening))
@@ -62,12 +64,25 @@ class _Group:
                 self._openings[key] = tokens, Counter()
             self._openings[key][1][record.result] += 1
 
+    def _add_to_pair(self, record: Record) -> None:
+        """Only a match's records, in the order of their games, make pairs."""
+        pair, seating = (
+            (record.tags.get("Seed"), record.tags.get("Pair")),
+            record.tags.get("Seating"),
+        )
+        (open_pair, halves), self._first_of_pair = self._first_of_pair, (None, 0)
+        if pair[1] and seating == "1,2":
+            self._first_of_pair = pair, half_points(record.result, 1)
+        elif pair == open_pair and seating == "2,1":
+            self._tally.pairs[halves + half_points(record.result, 2)] += 1
+
     def summary(self) -> Summary:
         listed = sorted(self._entrants.items(), key=lambda item: item[0][0])
         wins = Counter(
             {at: self._tally.entrant_wins[index] for at, (_, index) in enumerate(listed)}
         )
-        tally = replace(self._tally, entrant_wins=wins)
+        pairs = self._tally.pairs if len(listed) == 2 else Counter()
+        tally = replace(self._tally, entrant_wins=wins, pairs=pairs)
         entrants = [(name, self._games[index]) for (_, name), index in listed]
         seed = (
             int(self._seed)

@@ -1,14 +1,16 @@
 """Finds the moves that threw a game away, and writes them into its record."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.solver import DRAW, LOSS, WIN, Analysis
 from lattjo_cli.notation.record import Comment, Line, Mark, Ply, Record
 
 _VALUE_WORDS = {WIN: "wins", DRAW: "draws", LOSS: "loses"}
 _LONGEST_BETTER_LINE = 64
+_SUSPECT_LOSS = 0.45
+"""Of score, which runs from -1 to 1: about half of what lies between a draw and a loss."""
 
 
 class Mistake(NamedTuple):
@@ -22,41 +24,64 @@ class Mistake(NamedTuple):
 class Review:
     """A record's mistakes, and the plies that could not be judged."""
 
-    def __init__(self, record: Record, analyse: Callable[[Any], Analysis]) -> None:
-        self._game, self._analyse = record.game, analyse
+    def __init__(self, record: Record, analyse: Callable[[Any, int], Analysis]) -> None:
+        """`analyse` takes a state, and the seat whose value is wanted."""
+        self._game, self._analyse = record.game, lru_cache(4)(analyse)
         self.unjudged: list[tuple[int, str]] = []
         """Each ply, from 1, and why."""
+        self.estimated: list[tuple[int, str]] = []
+        """Likewise those that were judged with no proof."""
         self.lost_from_start = ""
         """Why a puzzle could never have been won, if it could not."""
         self.mistakes = list(self._find(record))
 
+    def _for_seat(self, state: Any, seat: int) -> Analysis:
+        if self._game.players != 2 or self._game.turn(state) == seat:
+            return self._analyse(state, seat)
+        # The next ply needs this very analysis.
+        found = self._analyse(state, 3 - seat)
+        return found._replace(
+            value=found.value and -found.value, score=found.score and -found.score
+        )
+
     def _find(self, record: Record) -> Iterator[Mistake]:
         game = self._game
-        after = self._analyse(record.start) if record.line.tokens else None
         for index, ply in enumerate(record.plies()):
-            before = after
-            assert before
-            if game.players == 1 and before.value == LOSS:
+            if game.by_chance(ply.before):
+                continue
+            seat = game.turn(ply.before)
+            before = self._for_seat(ply.before, seat)
+            if before.value == LOSS and game.players == 1:
                 self.lost_from_start = "" if index else before.reason
                 return
-            after = self._analyse(ply.after)
-            if game.by_chance(ply.before) or before.value == LOSS:
-                continue
-            kept = _for_mover(game, ply, after.value)
-            if before.value is not None and kept is not None:
-                if kept < before.value and before.line:
-                    best = game.format_move(ply.before, before.line[0])
-                    remark = f"{_VALUE_WORDS[kept]}; {best} {_VALUE_WORDS[before.value]}"
-                    yield Mistake(index, "??", remark, before.line)
-            elif kept != WIN:
-                self.unjudged.append((index + 1, (after if kept is None else before).reason))
+            if before.value != LOSS:
+                yield from self._judge(index, ply, before, self._for_seat(ply.after, seat))
 
+    def _judge(self, index: int, ply: Ply, before: Analysis, after: Analysis) -> Iterator[Mistake]:
+        game = self._game
+        best = game.format_move(ply.before, before.line[0]) if before.line else None
+        if before.value is not None and after.value is not None:
+            if after.value < before.value and before.line:
+                remark = f"{_VALUE_WORDS[after.value]}; {best} {_VALUE_WORDS[before.value]}"
+                yield Mistake(index, "??", remark, before.line)
+        elif after.value != WIN:
+            doubt = index + 1, (after if after.value is None else before).reason
+            if before.score is None or after.score is None or not before.line:
+                self.unjudged.append(doubt)
+                return
+            self.estimated.append(doubt)
+            if before.line[0] != ply.move and self._is_suspect(ply, before, after.score):
+                what = "seems weak" if after.value is None else _VALUE_WORDS[after.value]
+                how = "seems better" if before.value is None else _VALUE_WORDS[before.value]
+                yield Mistake(index, "?", f"{what}; {best} {how}", before.line)
 
-def _for_mover(game: AnyGame, ply: Ply, figure: Any) -> Any:
-    """A value or a score after a ply, as the player who made it sees it."""
-    if figure is None or game.turn(ply.after) == game.turn(ply.before):
-        return figure
-    return -figure if game.players == 2 else None
+    def _is_suspect(self, ply: Ply, before: Analysis, kept: float) -> bool:
+        if (before.score or 0) - kept < _SUSPECT_LOSS or not before.line:
+            return False
+        # A search from one ply on may see more. So the better move gets the same search.
+        other = self._game.play(ply.before, before.line[0])
+        instead = self._for_seat(other, self._game.turn(ply.before)).score
+        return instead is not None and instead - kept >= _SUSPECT_LOSS
 
 
 def add_mistake(record: Record, mistake: Mistake) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from lattjo_cli.analysis.elo import elo_summary
 from lattjo_cli.analysis.statistics import describe_lengths, evenness, histogram, rounded, win_rate
 from lattjo_cli.analysis.tally import Tally
 from lattjo_cli.core.game import AnyGame
@@ -48,6 +49,7 @@ def summarise(
         },
         "lead_changes": rounded(tally.lead_changes / games),
         "seat_edge": _seat_edge(seat_wins, keep_seats) if game.players > 1 else None,
+        "elo": elo_summary(tally.pentanomial) if tally.pairs else None,
     }
     if tally.remains:
         summary["pegs_left"] = {str(pegs): count for pegs, count in sorted(tally.remains.items())}

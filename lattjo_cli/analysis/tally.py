@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from lattjo_cli.core.game import AnyGame
+from lattjo_cli.notation.numbering import ends_round
 from lattjo_cli.notation.record import Ply
 from lattjo_cli.notation.results import DRAW, UNFINISHED, winner_of
-from lattjo_cli.notation.writer import ends_round
 
 
 @dataclass
@@ -21,10 +21,16 @@ class Tally:
     entrant_wins: Counter[int] = field(default_factory=Counter)
     began: Counter[int] = field(default_factory=Counter)
     """The games in which each entrant had seat 1. Seats and entrants count from 0 here."""
+    pairs: Counter[int] = field(default_factory=Counter)
+    """Pairs of games with the seats swapped, by the first entrant's half points."""
     lengths: Counter[int] = field(default_factory=Counter)
     events: Counter[int] = field(default_factory=Counter)
     """By the event's place in the game's `event_names`."""
     remains: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def pentanomial(self) -> list[int]:
+        return [self.pairs[halves] for halves in range(5)]
 
     def merge(self, other: "Tally") -> None:
         for name, theirs in vars(other).items():

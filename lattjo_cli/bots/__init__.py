@@ -1,1 +1,1 @@
-"""Players that a simulation can seat."""
+"""The players that are no people."""

@@ -10,6 +10,11 @@ from lattjo_cli.notation.reader import Trailer
 from lattjo_cli.notation.writer import write_comments, write_record
 
 
+def _without_proof(plies: list[tuple[int, str]]) -> str:
+    (first, reason), count = plies[0], plural(len(plies), "ply", "plies")
+    return f"no proof for {count}, the first being ply {first}: {reason}"
+
+
 def _show(spec: AnnotateSpec, console: Console) -> None:
     annotator = Annotator(spec, console)
     for found in read(spec, console):
@@ -18,23 +23,25 @@ def _show(spec: AnnotateSpec, console: Console) -> None:
         elif record := good_record(found):
             where = f"{found.file}:{found.item.place.line}"
             try:
-                unjudged = annotator.annotate(record)
+                review = annotator.annotate(record)
             except MissingPartError as error:
                 console.error(f"{error}; the record is passed on as it is", where)
-                unjudged = []
+                review = None
             console.write_verbatim(write_record(record))
             console.flush()
-            if unjudged:
-                (first, reason), count = unjudged[0], plural(len(unjudged), "ply", "plies")
-                console.warn(f"no proof for {count}, the first being ply {first}: {reason}", where)
+            if review and review.unjudged:
+                console.warn(_without_proof(review.unjudged), where)
                 console.raise_exit_code(NO_PROOF)
+            elif review and review.estimated:
+                console.note(f"{where}: judged by search, with {_without_proof(review.estimated)}")
 
 
 command = JobCommand(
     "annotate",
     each_row(_show),
     help="Mark the moves that threw a game away, and give a better one.\n\n"
-    "A proved mistake gets ??, a comment and a variation. Exits 3 if some ply could not be judged.",
+    "A proved mistake gets ??, and a suspected one ?, with a comment and a variation. "
+    "Exits 3 if some ply could not be judged at all.",
     epilog=examples(
         "lattjo annotate game.txt", "lattjo annotate game.txt --time 5 | lattjo replay"
     ),

@@ -13,7 +13,7 @@ from lattjo_cli.cli.flags import argument_for, flag_for, rule_flags, write_rule_
 from lattjo_cli.core import registry
 from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.options import Option, describe
-from lattjo_cli.core.values import Path
+from lattjo_cli.core.values import Path, Switch
 from lattjo_cli.jobs.catalogue import Job, build_spec, spec_class
 from lattjo_cli.jobs.specs import GameSpec, Row
 
@@ -21,6 +21,7 @@ Show = Callable[[Sequence[Job], Console], None]
 """Runs jobs of one command that share a format and an output, and prints their results."""
 
 _CONFIG = Option("config", None, Path(), "Run the jobs in this YAML file; flags override it.")
+ALLOW_CODE = Option("allow_code", False, Switch(), "Let the YAML file name python: bots.")
 _YAML_ONLY = ("entrants",)
 
 
@@ -60,6 +61,7 @@ class JobCommand(click.Command):
         shared = ("game", "players", "from", "rules", "output")
         params += map(flag_for, sorted(options.values(), key=lambda each: each.name in shared))
         params += [flag_for(_CONFIG)] if takes_config else []
+        params += [flag_for(ALLOW_CODE)] if takes_config and "bot" in options else []
         params += rule_flags() if self._takes_game else []
         super().__init__(name, params=params, help=help, epilog=epilog)
 
@@ -79,11 +81,11 @@ class JobCommand(click.Command):
 
     def invoke(self, ctx: click.Context) -> None:
         given = flags_given(ctx)
-        config = given.pop("config", None)
+        config, allow_code = given.pop("config", None), given.pop("allow_code", False)
         if config:
             from lattjo_cli.jobs.jobfile import load_jobs
 
-            jobs = load_jobs(config, self.name, given)
+            jobs = load_jobs(config, self.name, given, allow_code)
         else:
             jobs = [Job(str(self.name), [Row(build_spec(self._described, given), {})])]
         run_jobs(jobs, ctx.obj)

@@ -6,7 +6,7 @@ import click
 
 from lattjo_cli.core import registry
 from lattjo_cli.core.options import Option, describe, format_value
-from lattjo_cli.core.values import Choice, Path, Several, Switch, Value
+from lattjo_cli.core.values import Path, Several, Switch, Value
 
 _SHORT = {"output": "-o", "quiet": "-q", "n": "-n"}
 
@@ -25,7 +25,7 @@ class _Unparsed(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
         if isinstance(self._value, Path):
             return [CompletionItem(incomplete, type="file")]
-        names = self._value.names if isinstance(self._value, Choice) else ()
+        names = getattr(self._value, "names", ())
         if self._value.metavar == "GAME":
             names = tuple(entry.name for entry in registry.entries())
         return [CompletionItem(name) for name in names if name.startswith(incomplete)]
@@ -47,8 +47,11 @@ def flag_for(option: Option, hidden: bool = False) -> click.Option:
         return click.Option(
             [*names, switch], is_flag=True, default=None, help=option.help, hidden=hidden
         )
+    bare = option.value.when_bare
+    optional: dict[str, Any] = {"is_flag": False, "flag_value": bare} if bare else {}
     return click.Option(
         [*names, long],
+        **optional,
         type=_Unparsed(option.value),
         multiple=isinstance(option.value, Several),
         metavar=option.value.metavar,

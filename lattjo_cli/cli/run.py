@@ -2,7 +2,7 @@
 
 import click
 
-from lattjo_cli.cli.command import examples, flags_given, run_jobs
+from lattjo_cli.cli.command import ALLOW_CODE, examples, flags_given, run_jobs
 from lattjo_cli.cli.flags import argument_for, flag_for
 from lattjo_cli.core.options import Option
 from lattjo_cli.core.values import Choice, Path, Switch, Text, Whole
@@ -15,6 +15,7 @@ _FLAGS = (
     Option("checkpoint", None, Path(), "Keep the progress of the file's one simulation here."),
     Option("jobs", None, Whole(1), "Cores for simulations to use."),
     Option("scheduler", None, Text("ADDRESS"), "Play simulations on this Dask cluster."),
+    ALLOW_CODE,
     Option("check", False, Switch(), "Only check the jobs."),
     Option("schema", False, Switch(), "Print the JSON Schema of job files, for editors."),
 )
@@ -34,7 +35,8 @@ def _run(ctx: click.Context, /, **_: object) -> None:
     if "file" not in given:
         ctx.fail("name a YAML file of jobs, or - for standard input")
     only_check = given.pop("check", False)
-    jobs = load_jobs(given.pop("file"), overrides=given)
+    path, allow_code = given.pop("file"), given.pop("allow_code", False)
+    jobs = load_jobs(path, None, given, allow_code)
     if not only_check:
         run_jobs(jobs, ctx.obj)
 

@@ -26,6 +26,10 @@ class PositionError(LattjoError):
     """A position can't be read, or the rules don't allow it."""
 
 
+class RecordError(LattjoError):
+    """A record is not valid."""
+
+
 class FileError(LattjoError):
     """A file can't be read or written."""
 
@@ -48,6 +52,10 @@ class MissingPartError(LattjoError):
 
 class MissingTableError(MissingPartError):
     """The job needs a solution table that has not been built."""
+
+
+class BotError(LattjoError):
+    """A user's own bot can't be loaded, has crashed, or has made an illegal move."""
 
 
 class MoveError(LattjoError):

@@ -88,6 +88,10 @@ class Game(ABC, Generic[State, Move]):
     @abstractmethod
     def start(self) -> State: ...
 
+    def board_to_show(self) -> State:
+        """The start, or a stand-in under rules that leave the start open."""
+        return self.start()
+
     @abstractmethod
     def turn(self, state: State) -> int:
         """The seat whose ply it is."""

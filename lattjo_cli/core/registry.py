@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lattjo_cli.core.diagram import Diagram, Layout
 from lattjo_cli.core.errors import MissingPartError, OptionError, UnknownGameError
@@ -10,6 +10,9 @@ from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.options import Options, describe, option_name
 from lattjo_cli.core.playouts import Playouts
 from lattjo_cli.core.wording import folded, listing, nearest, quoted
+
+if TYPE_CHECKING:
+    from lattjo_cli.core.solver import Solver
 
 _entries: dict[str, "Entry"] = {}
 _by_folded_name: dict[str, "Entry"] = {}
@@ -118,6 +121,19 @@ def playouts_for(game: AnyGame) -> Playouts | None:
         return None
     playouts: Playouts = entry.part("playouts")(game)
     return playouts
+
+
+def solver_class(name: str) -> "type[Solver]":
+    entry = find(name)
+    if not entry.has("solver"):
+        solved = listing(each.name for each in entries() if each.has("solver"))
+        raise MissingPartError(f"there is no solver for {entry.name}, only for {solved}")
+    found: type[Solver] = entry.part("solver")
+    return found
+
+
+def solver_for(game: AnyGame) -> "Solver":
+    return solver_class(game.name)(game)
 
 
 def diagram_of(game: AnyGame, state: Any, last: tuple[Any, Any] | None = None) -> Diagram:

@@ -24,6 +24,8 @@ class Value(ABC):
     """How one kind of value is read, and shown in help and in the schema."""
 
     metavar = "TEXT"
+    when_bare: str | None = None
+    """What a flag with no value after it stands for, if it may have none."""
 
     @abstractmethod
     def parse(self, raw: object) -> Any:

@@ -15,6 +15,7 @@ register(
         *("Jeu du moulin", "Molenspel", "Mølle", "Mylla"),
     ),
     diagram=f"{__name__}.morris.diagram:draw",
+    solver=f"{__name__}.morris.solver:MorrisSolver",
     playouts=f"{__name__}.morris.playouts:MorrisPlayouts",
     tables=f"{__name__}.morris.tables.keeper:Keeper",
     dialects={
@@ -27,6 +28,7 @@ register(
     f"{__name__}.halma.rules:Halma",
     aliases=("Jeu de halma", "Sternhalma", "Chinese checkers"),
     diagram=f"{__name__}.halma.diagram:draw",
+    solver=f"{__name__}.halma.solver:HalmaSolver",
     playouts=f"{__name__}.halma.playouts:HalmaPlayouts",
     dialects=_HOLES,
 )

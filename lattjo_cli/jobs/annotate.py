@@ -1,20 +1,24 @@
 """`annotate`: records with their mistakes marked."""
 
+import time
 from dataclasses import dataclass
 from typing import Any
 
 from lattjo_cli.analysis.mistakes import Review, add_mistake
 from lattjo_cli.core.monitor import Monitor
-from lattjo_cli.core.solver import Analysis, Question
+from lattjo_cli.core.solver import Analysis, Budget, Question
 from lattjo_cli.jobs.records import FileSpec
-from lattjo_cli.jobs.solve import Solvers, budget_of, memory_option, time_option
+from lattjo_cli.jobs.solve import Solvers, memory_option, nodes_option, time_option
 from lattjo_cli.notation.record import Comment, Record
 from lattjo_cli.storage.machine import default_memory
+
+_USUAL_NODES = 100_000
 
 
 @dataclass(frozen=True)
 class AnnotateSpec(FileSpec):
     time: float | None = time_option()
+    nodes: int | None = nodes_option()
     memory: int | None = memory_option()
 
 
@@ -23,15 +27,17 @@ class Annotator:
         self._spec, self._monitor = spec, monitor
         self._solvers, self._memory = Solvers(), spec.memory or default_memory()
 
-    def annotate(self, record: Record) -> list[tuple[int, str]]:
-        """Mark a record's mistakes in it. Returns the plies that could not be judged, and why."""
+    def annotate(self, record: Record) -> Review | None:
+        """Mark a record's mistakes in it. A game of chance has none."""
         if record.game.pure_chance:
-            return []
-        solver = self._solvers.of(record.game)
+            return None
+        solver, spec = self._solvers.of(record.game), self._spec
 
-        def analyse(state: Any) -> Analysis:
-            budget = budget_of(self._spec.time, self._memory, self._monitor)
-            return solver.analyse(state, budget, Question())
+        def analyse(state: Any, seat: int) -> Analysis:
+            progress = self._monitor.progress
+            budget = Budget(self._memory, spec.time, time.monotonic, progress, nodes=spec.nodes)
+            question = Question(tables=not spec.nodes, usual_nodes=_USUAL_NODES, seat=seat)
+            return solver.analyse(state, budget, question)
 
         review = Review(record, analyse)
         for mistake in review.mistakes:
@@ -39,4 +45,4 @@ class Annotator:
         remark = Comment(f"lost from the start: {review.lost_from_start}")
         if review.lost_from_start and remark not in record.line.notes.get(0, ()):
             record.line.notes.setdefault(0, []).append(remark)
-        return review.unjudged
+        return review

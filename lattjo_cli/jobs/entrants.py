@@ -1,11 +1,15 @@
-"""Who takes part in a simulation."""
+"""Who takes part in a game."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lattjo_cli.bots.spec import BotSpec, BotValue
 from lattjo_cli.core.errors import OptionError
+from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.options import build, describe, option
 from lattjo_cli.core.values import Positive, Schema, Text, Value
+from lattjo_cli.core.wording import plural
 
 
 @dataclass(frozen=True)
@@ -36,3 +40,16 @@ class EntrantValue(Value):
         }
         mapping = {"type": "object", "properties": keys, "additionalProperties": False}
         return {"anyOf": [mapping, {"type": "string"}]}
+
+
+def one_each(bots: Sequence[BotSpec], game: AnyGame) -> list[BotSpec]:
+    """A bot for each player, or none if none is given."""
+    if len(bots) not in (0, 1, game.players):
+        cause = f"is given {len(bots)} times for {plural(game.players, 'player')}"
+        raise OptionError(f"{cause}; give it once for all, or once an entrant", "bot")
+    return (list(bots) * game.players)[: game.players]
+
+
+def draw_seed() -> int:
+    """Small enough to type, and for any reader of JSON to hold."""
+    return int.from_bytes(os.urandom(4))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -28,12 +29,17 @@ class JobFileError(LattjoError):
         self.where, self.cause = where, cause
 
 
-def load_jobs(path: str, command: str | None = None, overrides: Options | None = None) -> list[Job]:
+def load_jobs(
+    path: str,
+    command: str | None = None,
+    overrides: Options | None = None,
+    allow_code: bool = False,
+) -> list[Job]:
     """With `command` given, every job must be of that command, and `overrides` must suit it.
 
     Without it, an override goes to the jobs that have such an option.
     """
-    paths = JobPaths(path)
+    paths = JobPaths(path, allow_code)
     try:
         drafts = [
             _Draft(raw, paths, command, overrides or {})
@@ -167,8 +173,6 @@ class _Draft:
     def _row(self, values: tuple[Any, ...]) -> Row:
         swept = dict(zip(self._sweep, values, strict=True))
         keys = {name: self._placed(name, value) for name, value in (self._keys | swept).items()}
-        if "bot" in self._overrides and isinstance(keys.get("entrants"), list):
-            keys["entrants"] = list(map(_without_bot, keys["entrants"]))
         spec = build_spec(self._described, keys | self._overrides)
         return Row(spec, {name: _as_data(spec, name, swept[name]) for name in swept})
 
@@ -177,18 +181,24 @@ class _Draft:
         option = describe(self._described).get(name)
         if not option or value is None or name in self._overrides:
             return value
+        if name == "bot":
+            return list(
+                map(self._paths.placed_bot, parse_options(self._described, {name: value})[name])
+            )
+        if name == "entrants":
+            entrants = parse_options(self._described, {name: value})[name]
+            if "bot" in self._overrides:
+                return [replace(each, bot=None) for each in entrants]
+            return [
+                replace(each, bot=each.bot and self._paths.placed_bot(each.bot, name))
+                for each in entrants
+            ]
         if isinstance(option.value, Path):
             return self._paths.beside(parse_options(self._described, {name: value})[name])
         if isinstance(option.value, Several) and isinstance(option.value.item, Path):
             patterns = parse_options(self._described, {name: value})[name]
             return [path for pattern in patterns for path in self._paths.matching(pattern)]
         return value
-
-
-def _without_bot(entrant: object) -> object:
-    if isinstance(entrant, dict):
-        return {key: value for key, value in entrant.items() if key != "bot"}
-    return entrant
 
 
 def _as_data(spec: Spec, name: str, raw: Any) -> Any:

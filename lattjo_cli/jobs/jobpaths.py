@@ -4,6 +4,7 @@ import glob
 import os
 from fnmatch import fnmatchcase
 
+from lattjo_cli.bots.spec import BotSpec
 from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.wording import quoted
 from lattjo_cli.jobs.specs import Spec
@@ -13,7 +14,8 @@ WRITTEN_KEYS = ("output", "records", "checkpoint", "plot")
 
 
 class JobPaths:
-    def __init__(self, job_file: str) -> None:
+    def __init__(self, job_file: str, allow_code: bool) -> None:
+        self._allow_code = allow_code
         self._folder, self._job_file = os.path.dirname(job_file), os.path.realpath(job_file)
         self._written: set[str] = set()
         self._last_output: str | None = None
@@ -23,6 +25,13 @@ class JobPaths:
         if path == STANDARD_STREAM:
             return path
         return os.path.join(self._folder, os.path.expanduser(path))
+
+    def placed_bot(self, bot: BotSpec, key: str = "bot") -> BotSpec:
+        if bot.name != "python":
+            return bot
+        if not self._allow_code:
+            raise OptionError(f"{bot} would run code; if you trust it, pass --allow-code", key)
+        return bot.with_file(self.beside(dict(bot.settings)["file"]))
 
     def matching(self, pattern: str) -> list[str]:
         """The files that are there, and those that an earlier job will have written."""

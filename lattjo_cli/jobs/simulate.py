@@ -4,33 +4,37 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
 
+from lattjo_cli.analysis.elo import sprt_summary
 from lattjo_cli.analysis.summary import Summary, summarise
 from lattjo_cli.bots.roster import build_bot, default_bot
 from lattjo_cli.bots.spec import BotSpec, BotValue
-from lattjo_cli.core import registry
 from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options import option
 from lattjo_cli.core.values import LARGEST_COUNT, Choice, Path, Positive, Several, Text, Whole
 from lattjo_cli.core.wording import plural
-from lattjo_cli.jobs.entrants import Entrant, EntrantValue
+from lattjo_cli.jobs.entrants import Entrant, EntrantValue, draw_seed, one_each
+from lattjo_cli.jobs.matches import SprtValue, read_openings
 from lattjo_cli.jobs.specs import GameSpec, Row, format_option
 from lattjo_cli.notation.writer import is_usual_start
 from lattjo_cli.simulation import run as runs
 from lattjo_cli.simulation.ledger import Ledger
-from lattjo_cli.simulation.plan import Plan, Seating
+from lattjo_cli.simulation.plan import Opening, Plan, Seating
 from lattjo_cli.storage.machine import cores
 
 _USUAL_GAMES = 1000
+_USUAL_OPENING = 4
 
 
 @dataclass(frozen=True)
 class SimulateSpec(GameSpec):
     n: int | None = option(
-        None, Whole(1), f"Games to play, by default {_USUAL_GAMES:,}; with --precision, the most."
+        None,
+        Whole(1),
+        f"Games to play, by default {_USUAL_GAMES:,}; with --precision or --sprt, the most.",
     )
     seed: int | None = option(None, Whole(0, 2**64 - 1), "By default one is drawn, and shown.")
     precision: float | None = option(
@@ -39,12 +43,33 @@ class SimulateSpec(GameSpec):
         "Play until no 95% interval reaches further than this to each side, such as 0.005.",
     )
     bot: tuple[BotSpec, ...] = option(
-        (), Several(BotValue()), "random or greedy: once for all, or once an entrant."
+        (),
+        Several(BotValue()),
+        "random, greedy, search:depth=4, search:nodes=20000, search:time=0.1, perfect or "
+        "python:FILE:FUNCTION: once for all, or once an entrant.",
     )
     entrants: tuple[Entrant, ...] = option(
         (), Several(EntrantValue()), "Each entrant's name, bot and age."
     )
-    order: str = option("lots", Choice("lots", "rotate", "listed"), "How entrants are seated.")
+    order: str | None = option(
+        None,
+        Choice("lots", "rotate", "listed"),
+        "How entrants are seated: by default by lots, and with openings or --sprt in rotation.",
+    )
+    openings: str | None = option(
+        None, Path(), "Begin the games with these records or positions, each from every seat."
+    )
+    opening_plies: int | None = option(
+        None,
+        Whole(0, 1000),
+        f"Begin with so many plies: random ones, or those of --openings. By default "
+        f"{_USUAL_OPENING} between bots that never vary.",
+    )
+    sprt: tuple[float, float] | None = option(
+        None,
+        SprtValue(),
+        "Stop when it is clear which of two Elo leads the first bot has; by default 0,10.",
+    )
     max_plies: int | None = option(
         None,
         Whole(1, 2**62),
@@ -63,9 +88,19 @@ class SimulateSpec(GameSpec):
 
     def check(self) -> None:
         plan = self.run(seed=0).plan
-        game, _ = plan.load()
-        for bot in set(plan.bots):
-            build_bot(bot, game)
+        game, start = plan.load()
+        if self.sprt and not plan.is_paired(game):
+            raise OptionError("needs two players who choose their moves, in rotation", "sprt")
+        for key in ("openings", "opening_plies"):
+            if game.pure_chance and getattr(self, key):
+                raise OptionError(
+                    f"means nothing in {game.name}, where the die makes every move", key
+                )
+        starts = [each.play(game, start)[1] for each in self._openings] or [start]
+        for spec in dict.fromkeys(plan.bots):
+            bot = build_bot(spec, game)
+            for state in starts:
+                bot.check(state)
         if self.plot:
             from lattjo_cli.render.plots import check_plot
 
@@ -77,8 +112,13 @@ class SimulateSpec(GameSpec):
 
     def run(self, seed: int) -> runs.Run:
         """`seed` is for when the spec has none."""
-        game, start = self._game_and_start()
+        game, start = self.load_for(len(self.entrants))
         entrants = self._entrants(game)
+        bots = tuple(each.bot for each in entrants if each.bot)
+        never_vary = game.players > 1 and not (game.pure_chance or any(b.draws_lots for b in bots))
+        plies = _USUAL_OPENING * never_vary if self.opening_plies is None else self.opening_plies
+        is_match = plies or self.openings or self.sprt
+        order = self.order or ("rotate" if is_match else "lots")
         seed = seed if self.seed is None else self.seed
         plan = Plan(
             game=game.name,
@@ -86,31 +126,37 @@ class SimulateSpec(GameSpec):
             position=None if is_usual_start(game, start) else game.format_position(start),
             seed=seed,
             names=tuple(" ".join((each.name or str(each.bot)).split()) for each in entrants),
-            bots=tuple(each.bot for each in entrants if each.bot),
-            seating=Seating.of(self.order, seed, [each.age for each in entrants]),
+            bots=bots,
+            seating=Seating.of(order, seed, [each.age for each in entrants]),
             max_plies=self.max_plies or game.max_plies,
+            opening_plies=0 if self.openings else plies,
         )
-        games = self.n or (LARGEST_COUNT if self.precision else _USUAL_GAMES)
-        workers = self.jobs or cores()
-        return runs.Run(plan, games, self.precision, bool(self.records), workers, self.scheduler)
+        return runs.Run(
+            plan,
+            self.n or (LARGEST_COUNT if self.precision or self.sprt else _USUAL_GAMES),
+            self.precision,
+            bool(self.records),
+            self.jobs or cores(),
+            self.scheduler,
+            self._openings,
+            self.sprt,
+        )
 
-    def _game_and_start(self) -> tuple[AnyGame, Any]:
-        can_vary = "players" in registry.find(self.game_name).option_names
-        if self.entrants and can_vary and not self.position and "players" not in dict(self.rules):
-            return replace(self, rules=(*self.rules, ("players", len(self.entrants)))).load(None)
-        return self.load(self.position)
+    @cached_property
+    def _openings(self) -> tuple[Opening, ...]:
+        game, start = self.load_for(len(self.entrants))
+        return (
+            read_openings(self.openings, game, start, self.opening_plies) if self.openings else ()
+        )
 
     def _entrants(self, game: AnyGame) -> list[Entrant]:
-        players = plural(game.players, "player")
-        if len(self.bot) not in (0, 1, game.players):
-            cause = f"is given {len(self.bot)} times for {players}"
-            raise OptionError(f"{cause}; give it once for all, or once an entrant", "bot")
+        bots = one_each(self.bot or (default_bot(game),), game)
         if len(self.entrants) not in (0, game.players):
-            raise OptionError(f"lists {len(self.entrants)} for {players}", "entrants")
+            cause = f"lists {len(self.entrants)} for {plural(game.players, 'player')}"
+            raise OptionError(cause, "entrants")
         entrants = self.entrants or (Entrant(),) * game.players
-        bots = (self.bot or (default_bot(game),)) * game.players
         return [
-            replace(each, bot=each.bot or bot) for each, bot in zip(entrants, bots, strict=False)
+            replace(each, bot=each.bot or bot) for each, bot in zip(entrants, bots, strict=True)
         ]
 
 
@@ -139,13 +185,26 @@ def simulate(
             plan = run.plan
             entrants = [(name, tally.games) for name in plan.names]
             summary = summarise(plan.load()[0], tally, entrants, plan.seed, plan.position)
+            if run.sprt:
+                summary["sprt"] = sprt_summary(tally.pentanomial, run.sprt)
+            if _has_repeats(run, tally.games):
+                monitor.note(
+                    "these bots never vary, and had too few openings: games repeat, "
+                    "so the intervals are too narrow"
+                )
             yield {**summary, "sweep": sweep} if sweep else summary
+
+
+def _has_repeats(run: runs.Run, games: int) -> bool:
+    plan = run.plan
+    if plan.opening_plies or any(bot.name != "search" for bot in plan.bots):
+        return False
+    return plan.round_of(games - 1) >= max(len(run.openings), 1) and not plan.load()[0].pure_chance
 
 
 def _ledger(rows: Sequence[Row], print_records: Callable[[bytes], None]) -> Ledger:
     spec: SimulateSpec = rows[0].spec
-    # Small enough to type, and for any reader of JSON to hold.
-    seed = int.from_bytes(os.urandom(4)) if spec.seed is None else spec.seed
+    seed = draw_seed() if spec.seed is None else spec.seed
     if not spec.checkpoint:
         return Ledger(seed, spec.records, print_records)
     from lattjo_cli.simulation.checkpoint import Checkpoint, fingerprint

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lattjo_cli.core import registry
-from lattjo_cli.core.errors import LimitError, MissingPartError, OptionError
+from lattjo_cli.core.errors import LimitError, OptionError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options import option
 from lattjo_cli.core.points import natural_order
 from lattjo_cli.core.solver import Analysis, Budget, Question, Solver
-from lattjo_cli.core.values import Positive, Size, Switch
-from lattjo_cli.core.wording import listing
+from lattjo_cli.core.values import Positive, Size, Switch, Whole
 from lattjo_cli.jobs.positions import PositionsSpec, positions
 from lattjo_cli.jobs.specs import Failure, format_option
 from lattjo_cli.notation.record import Comment, Record, played
@@ -28,37 +27,40 @@ def memory_option() -> Any:
     return option(None, Size(), "Memory that the search may use; by default 3/4 of what is free.")
 
 
+def nodes_option() -> Any:
+    return option(
+        None, Whole(1, 2**60), "In morris and halma, search so many nodes, and use no tables."
+    )
+
+
 @dataclass(frozen=True)
 class SolveSpec(PositionsSpec):
     count: bool = option(False, Switch(), "Count every solution.")
     shortest: bool = option(False, Switch(), "Find the fewest moves, and prove it.")
     hints: bool = option(False, Switch(), "Give the value of each legal move.")
     time: float | None = time_option()
+    depth: int | None = option(
+        None, Whole(1, 100), "In morris and halma, search so many plies, and use no tables."
+    )
+    nodes: int | None = nodes_option()
     memory: int | None = memory_option()
     format: str = format_option("csv")
 
     @property
     def question(self) -> Question:
-        return Question(self.count, self.shortest, self.hints)
+        return Question(
+            self.count, self.shortest, self.hints, tables=not (self.depth or self.nodes)
+        )
 
     def check(self) -> None:
         super().check()
-        answers = solver_class(self.game_name).answers
-        for name, wanted in vars(self.question).items():
-            if wanted and name not in answers:
+        answers = registry.solver_class(self.game_name).answers
+        for name in ("count", "shortest", "hints", "depth", "nodes"):
+            if getattr(self, name) and name not in answers:
                 raise OptionError(f"is not offered for {self.game_name}", name)
         if not (self.after or self.is_stream):
             game, state = self.load(self.position)
-            solver_class(game.name)(game).check(state)
-
-
-def solver_class(game: str) -> type[Solver]:
-    entry = registry.find(game)
-    if not entry.has("solver"):
-        solved = listing(each.name for each in registry.entries() if each.has("solver"))
-        raise MissingPartError(f"there is no solver for {game}, only for {solved}")
-    found: type[Solver] = entry.part("solver")
-    return found
+            registry.solver_for(game).check(state)
 
 
 class Solvers:
@@ -70,12 +72,8 @@ class Solvers:
     def of(self, game: AnyGame) -> Solver:
         last = self._last
         if not last or (last.game.name, last.game.options) != (game.name, game.options):
-            last = self._last = solver_class(game.name)(game)
+            last = self._last = registry.solver_for(game)
         return last
-
-
-def budget_of(seconds: float | None, memory: int, monitor: Monitor) -> Budget:
-    return Budget(memory, seconds, time.monotonic, monitor.progress)
 
 
 class Answer(NamedTuple):
@@ -92,7 +90,9 @@ def solve(spec: SolveSpec, monitor: Monitor) -> Iterator[Answer | Failure]:
             continue
         game, state = posed
         try:
-            budget = budget_of(spec.time, memory, monitor)
+            budget = Budget(
+                memory, spec.time, time.monotonic, monitor.progress, spec.depth, spec.nodes
+            )
             yield _answer(game, state, solvers.of(game).analyse(state, budget, spec.question))
         except LimitError as error:
             yield Failure(str(error))

@@ -1,6 +1,6 @@
 """What the specs of all commands have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from lattjo_cli.core import registry
@@ -57,6 +57,13 @@ class GameSpec(Spec):
             return game, game.start() if position is None else game.parse_position(position)
         except PositionError as error:
             raise OptionError(f"{quoted(position)}: {error}", "position") from None
+
+    def load_for(self, players: int | None) -> tuple[AnyGame, Any]:
+        """The game and its start, for so many players unless the rules or the position say."""
+        can_vary = "players" in registry.find(self.game_name).option_names
+        if players and can_vary and not self.position and "players" not in dict(self.rules):
+            return replace(self, rules=(*self.rules, ("players", players))).load(None)
+        return self.load(self.position)
 
     def check(self) -> None:
         self.load(self.position)

@@ -12,7 +12,7 @@ from lattjo_cli.notation.raw import RawRecord
 from lattjo_cli.notation.record import Record
 from lattjo_cli.notation.referee import Reading
 from lattjo_cli.notation.results import UNFINISHED
-from lattjo_cli.notation.setups import Hints, Setup, candidates, dialects_to_try
+from lattjo_cli.notation.setups import Hints, Setup, SetupFinder, dialects_to_try
 from lattjo_cli.notation.splitter import split
 
 _FEW_MOVES = 6
@@ -88,7 +88,7 @@ def _rank(reading: Reading) -> tuple[int, bool, bool, int]:
 
 class _Judge:
     def __init__(self, hints: Hints) -> None:
-        self._hints = hints
+        self._hints, self._candidates = hints, SetupFinder(hints).candidates
 
     def score_is_move(self, record: RawRecord) -> bool:
         best = self._best_so_far(record)
@@ -102,7 +102,7 @@ class _Judge:
 
     def _best_so_far(self, raw: RawRecord) -> list[Reading]:
         header = Header(raw.tags)
-        setups = candidates(header, UNFINISHED, self._hints, Place(1, 1, "")).setups
+        setups = self._candidates(header, UNFINISHED, Place(1, 1, "")).setups
         return self._best(setups, raw, None) if setups else []
 
     def _best(self, setups: list[Setup], raw: RawRecord, header: Header | None) -> list[Reading]:
@@ -124,7 +124,7 @@ class _Judge:
         header = Header(raw.tags)
         problems = raw.problems + header.problems
         claim = raw.result if raw.result and raw.result[0] != UNFINISHED else header.result
-        setups, failure, entry = candidates(header, claim[0] if claim else "", self._hints, place)
+        setups, failure, entry = self._candidates(header, claim[0] if claim else "", place)
         checked = CheckedRecord(index, place, problems, entry.name if entry else None)
         if problems and {LIMIT, "json"} & {problem.code for problem in checked.errors}:
             return checked

@@ -25,8 +25,6 @@ class Hints:
     ) -> None:
         self.entries = [registry.find(game)] if game else registry.entries()
         self.names_game = bool(game)
-        self.last_said: object = None
-        self.last_found = Candidates([], None)
         self.dialect = self._checked_dialect(dialect.lower()) if dialect else None
         given = dict(options or {})
         self.players = given.pop("players", None)
@@ -84,16 +82,23 @@ class Candidates(NamedTuple):
     """The game, if it is known without a replay."""
 
 
-def candidates(header: Header, result: str, hints: Hints, place: Place) -> Candidates:
-    seats = max(header.seats_named, result.count("-") + 1)
-    tags = header.tags
-    if not tags.get("Game", "").strip() or "Position" in tags:
-        return _candidates(header, seats, hints, place)
-    # Most files say the same of every record.
-    said = tags["Game"], tags.get("Rules"), seats
-    if said != hints.last_said or not hints.last_found.setups:
-        hints.last_said, hints.last_found = said, _candidates(header, seats, hints, place)
-    return hints.last_found
+class SetupFinder:
+    """Remembers its last answer, as most files say the same of every record."""
+
+    def __init__(self, hints: Hints) -> None:
+        self._hints = hints
+        self._said: object = None
+        self._found = Candidates([], None)
+
+    def candidates(self, header: Header, result: str, place: Place) -> Candidates:
+        seats = max(header.seats_named, result.count("-") + 1)
+        tags = header.tags
+        if not tags.get("Game", "").strip() or "Position" in tags:
+            return _candidates(header, seats, self._hints, place)
+        said = tags["Game"], tags.get("Rules"), seats
+        if said != self._said or not self._found.setups:
+            self._said, self._found = said, _candidates(header, seats, self._hints, place)
+        return self._found
 
 
 def _candidates(header: Header, seats: int, hints: Hints, place: Place) -> Candidates:

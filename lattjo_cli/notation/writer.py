@@ -9,7 +9,8 @@ from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.options import format_rules
 from lattjo_cli.notation.dialects import CANONICAL, Dialect
 from lattjo_cli.notation.lenient.tokens import plain_type
-from lattjo_cli.notation.record import Comment, Line, Mark, Record, played
+from lattjo_cli.notation.numbering import Spot, steps
+from lattjo_cli.notation.record import Comment, Line, Mark, Record
 
 _WIDEST = 79
 _NEEDS_OWN_LINE = re.compile(r'[{}]|\[\s*[^\s"]+\s*"|^\s*"')
@@ -19,7 +20,7 @@ _NEEDS_OWN_LINE = re.compile(r'[{}]|\[\s*[^\s"]+\s*"|^\s*"')
 def write_record(record: Record, dialect: Dialect = CANONICAL) -> str:
     tags = dialect.write_tags(record, written_tags(record))
     header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
-    pieces = _pieces(record.game, dialect, record.start, record.line, 1, True)
+    pieces = _pieces(record.game, dialect, record.line, Spot(record.start))
     return f"{header}\n{_wrapped([*pieces, record.result])}\n\n"
 
 
@@ -53,38 +54,23 @@ def is_usual_start(game: AnyGame, state: Any) -> bool:
         return False
 
 
-def ends_round(game: AnyGame, before: Any, after: Any) -> bool:
-    return game.players == 1 or game.turn(after) < game.turn(before)
-
-
 def _escaped(value: str) -> str:
     return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _pieces(
-    game: AnyGame, dialect: Dialect, state: Any, line: Line, number: int, opens_round: bool
-) -> list[str]:
+def _pieces(game: AnyGame, dialect: Dialect, line: Line, start: Spot) -> list[str]:
     """The line as pieces that must not be broken. Only a `;` comment ends in a line break."""
     pieces = [piece for note in line.notes.get(0, ()) for piece in _note_pieces(note)]
-    opens_round = opens_round and game.turn(state) == 1
-    interrupted = True
-    for count, token in enumerate(line.tokens, 1):
-        text = dialect.write_token(game.format_token(state, token))
-        if opens_round or interrupted:
-            text = f"{number}{'.' if opens_round else '...'} {text}"
-        pieces.append(text)
-        interrupted = False
-        for order, note in enumerate(line.notes.get(count, ())):
+    for spot, label, plies, notes in steps(game, line, start):
+        text = dialect.write_token(game.format_token(spot.state, plies))
+        pieces.append(f"{label} {text}" if label else text)
+        for order, note in enumerate(notes):
             if isinstance(note, Line):
-                pieces += _bracketed(_pieces(game, dialect, state, note, number, opens_round))
+                pieces += _bracketed(_pieces(game, dialect, note, spot))
             elif isinstance(note, Mark) and order == 0 and note.symbol[0] != "$":
                 pieces[-1] += note.symbol
             else:
                 pieces += _note_pieces(note)
-            interrupted = interrupted or not isinstance(note, Mark)
-        before, state = state, played(game, state, token)
-        opens_round = ends_round(game, before, state)
-        number += opens_round
     return pieces
 
 

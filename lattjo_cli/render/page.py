@@ -6,9 +6,10 @@ from importlib.resources import files
 from typing import Any
 
 from lattjo_cli.core.registry import diagram_of
+from lattjo_cli.notation.numbering import Spot, steps
 from lattjo_cli.notation.reader import CheckedRecord
 from lattjo_cli.notation.record import Comment, Line, Mark, Record
-from lattjo_cli.notation.writer import ends_round, written_tags
+from lattjo_cli.notation.writer import written_tags
 from lattjo_cli.render.positions import record_title, state_words
 from lattjo_cli.render.svg import board_elements, bounds, pieces_elements, text_of
 
@@ -47,7 +48,7 @@ class _Section:
         self.record, self._shapes = record, shapes
         self._frames: list[dict[str, Any]] = []
         self._add_frame(record.start, None, None)
-        self._moves = " ".join(self._line(record.line, record.start, 0, 1, True))
+        self._moves = " ".join(self._line(record.line, Spot(record.start), 0))
 
     def _shape(self, element: str) -> int:
         return self._shapes.setdefault(element, len(self._shapes))
@@ -62,20 +63,15 @@ class _Section:
             self._frames[previous].setdefault("next", len(self._frames) - 1)
         return len(self._frames) - 1
 
-    def _line(
-        self, line: Line, state: Any, frame: int, number: int, opens_round: bool
-    ) -> Iterator[str]:
-        game, interrupted = self.record.game, True
-        opens_round = opens_round and game.turn(state) == 1
+    def _line(self, line: Line, start: Spot, frame: int) -> Iterator[str]:
+        game = self.record.game
         yield from (_comment(note) for note in line.notes.get(0, ()) if isinstance(note, Comment))
-        for count, token in enumerate(line.tokens, 1):
-            before, frame_before, text = state, frame, game.format_token(state, token)
+        for spot, label, token, notes in steps(game, line, start):
+            state, frame_before, text = spot.state, frame, game.format_token(spot.state, token)
             for move in token:
                 last, state = (state, move), game.play(state, move)
                 frame = self._add_frame(state, last, frame)
-            notes = line.notes.get(count, ())
             text += "".join(note.suffix for note in notes if isinstance(note, Mark))
-            label = f"{number}{'.' if opens_round else '...'}" if opens_round or interrupted else ""
             yield (
                 f'<span class="move">{f"<i>{label}</i>" if label else ""}'
                 f'<button data-first="{frame - len(token) + 1}" data-frame="{frame}">'
@@ -85,11 +81,8 @@ class _Section:
                 if isinstance(note, Comment):
                     yield _comment(note)
                 elif isinstance(note, Line):
-                    inside = " ".join(self._line(note, before, frame_before, number, opens_round))
+                    inside = " ".join(self._line(note, spot, frame_before))
                     yield f'<div class="variation">{inside}</div>'
-            interrupted = any(not isinstance(note, Mark) for note in notes)
-            opens_round = ends_round(game, before, state)
-            number += opens_round
 
     def data(self, ply: int) -> dict[str, Any]:
         layout = diagram_of(self.record.game, self.record.start).layout

@@ -10,7 +10,7 @@ from lattjo_cli.render.colours import Paint, plain
 from lattjo_cli.render.safety import printable
 
 
-def _player_and_seat(record: Record, seat: int) -> str:
+def player_and_seat(record: Record, seat: int) -> str:
     name, seat_name = record.player(seat), record.game.seat_name(seat)
     return name if name == seat_name else f"{name} ({seat_name})"
 
@@ -23,7 +23,7 @@ def result_words(record: Record, result: str) -> str:
         return "won" if winner else "stuck"
     names = [record.player(seat + 1) for seat in range(record.game.players)]
     name = record.player(winner or 0)
-    return f"{name if names.count(name) == 1 else _player_and_seat(record, winner or 0)} won"
+    return f"{name if names.count(name) == 1 else player_and_seat(record, winner or 0)} won"
 
 
 def record_title(record: Record) -> str:
@@ -39,13 +39,13 @@ def state_words(record: Record, state: Any) -> str:
     game = record.game
     outcome = game.outcome(state)
     if outcome and outcome.winner:
-        winner = f"{_player_and_seat(record, outcome.winner)} " if game.players > 1 else ""
+        winner = f"{player_and_seat(record, outcome.winner)} " if game.players > 1 else ""
         return f"{winner}won: {outcome.reason}"
     if outcome:
         return f"{'drawn' if game.players > 1 else 'stuck'}: {outcome.reason}"
     if (pegs := game.remains(state)) is not None:
         return plural(pegs, "peg")
-    mover = _player_and_seat(record, game.turn(state))
+    mover = player_and_seat(record, game.turn(state))
     return f"{mover} to {'roll' if game.by_chance(state) else 'move'}"
 
 

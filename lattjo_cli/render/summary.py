@@ -8,7 +8,7 @@ from lattjo_cli.analysis.summary import Summary
 from lattjo_cli.core import registry
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.options import format_rules, format_value
-from lattjo_cli.core.wording import plural
+from lattjo_cli.core.wording import listing, plural
 from lattjo_cli.render.safety import printable
 from lattjo_cli.render.tables import table_text
 
@@ -51,6 +51,8 @@ def summary_text(summary: Summary) -> str:
             [each["name"], f"{each['games']:,}", *_rate_cells(each)] for each in summary["entrants"]
         ]
         sections.append(table_text([["player", "games", *rates], *entrants]))
+    if summary["elo"] and (has_rivals(summary) or "sprt" in summary):
+        sections.append(_match_text(summary))
     if summary["seat_edge"]:
         sections.append(summary["seat_edge"]["sentence"] + "\n")
     sections.append(_facts(summary))
@@ -61,6 +63,32 @@ def summary_text(summary: Summary) -> str:
     if summary.get("openings"):
         sections.append(_openings(summary))
     return "\n".join(sections)
+
+
+def _elo_figures(elo: Mapping[str, Any]) -> list[str]:
+    """The difference, and the ends of its interval."""
+    figures = [elo["difference"], *elo["ci95"]]
+    endless = ["+inf" if elo["score"] else "-inf", "-inf", "+inf"]
+    return [
+        far if got is None else f"{got:+.1f}" for got, far in zip(figures, endless, strict=True)
+    ]
+
+
+def _match_text(summary: Summary) -> str:
+    elo, (first, second) = summary["elo"], (printable(each["name"]) for each in summary["entrants"])
+    difference, low, high = _elo_figures(elo)
+    text = (
+        f"Elo of {first} against {second}: {difference} (95% interval {low} to {high}), from "
+        f"{plural(elo['pairs'], 'pair')} with a score of {percent(elo['score'])}.\n"
+    )
+    if sprt := summary.get("sprt"):
+        bounds = {name: f"{sprt[name]:+g}" for name in ("elo0", "elo1")}
+        accepted = bounds.pop(sprt["accepted"], None)
+        verdict = f"{accepted} fits, and not {listing(bounds.values())}" if accepted else ""
+        verdict = verdict or f"not yet clear between {listing(bounds.values())}"
+        evidence = f"log-likelihood ratio {sprt['llr']:.2f}, bound {sprt['bound']:.2f}"
+        text += f"SPRT: {verdict} ({evidence}).\n"
+    return text
 
 
 def bin_name(each: Mapping[str, int]) -> str:
@@ -114,6 +142,9 @@ def summary_row(summary: Summary) -> dict[str, object]:
     row |= {f"plies_{key}": value for key, value in summary["plies"].items()}
     row |= summary["events"] | {"lead_changes": summary["lead_changes"]}
     row |= {f"pegs_left_{pegs}": games for pegs, games in summary.get("pegs_left", {}).items()}
+    if elo := summary["elo"]:
+        row |= {"elo": elo["difference"], "elo_low": elo["ci95"][0], "elo_high": elo["ci95"][1]}
+    row |= {f"sprt_{key}": value for key, value in summary.get("sprt", {}).items()}
     return row | {"seat_edge_p": (summary["seat_edge"] or {}).get("p")}
 
 

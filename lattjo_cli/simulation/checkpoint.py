@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from lattjo_cli.analysis.tally import Tally
+from lattjo_cli.bots.own import read_source
 from lattjo_cli.core.errors import FileError, LattjoError
 from lattjo_cli.simulation.ledger import Ledger
 from lattjo_cli.simulation.run import Run
@@ -41,6 +42,10 @@ def fingerprint(runs: Iterable[Run]) -> str:
             plan.max_plies,
         ]
         job += [list(map(str, plan.bots)), plan.seating.order, plan.seating.may_begin]
+        job += [plan.opening_plies, run.openings, run.sprt]
+        for bot in plan.bots:
+            if bot.name == "python":
+                digest.update(read_source(dict(bot.settings)["file"]))
         digest.update(json.dumps([*job, run.games, run.precision, run.with_records]).encode())
     return digest.hexdigest()
 

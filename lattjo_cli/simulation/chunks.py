@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from lattjo_cli.analysis.tally import Tally
-from lattjo_cli.bots.roster import build_bot, random_bot
+from lattjo_cli.bots.bot import RandomBot
+from lattjo_cli.bots.roster import build_bot
 from lattjo_cli.core import registry
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.generator import Generator
 from lattjo_cli.core.playouts import Playouts
 from lattjo_cli.notation.record import Line, Ply, Record
-from lattjo_cli.notation.results import UNFINISHED, board_result
+from lattjo_cli.notation.results import UNFINISHED, board_result, half_points
 from lattjo_cli.notation.writer import write_record
-from lattjo_cli.simulation.plan import Chunk, Plan
+from lattjo_cli.simulation.plan import Chunk, Opening, Plan
 
 Poll = Callable[[], None]
 """Called every few milliseconds. It raises to stop the chunk."""
@@ -29,14 +30,17 @@ class Played(NamedTuple):
     records: bytes
 
 
+def are_quick(plan: Plan) -> bool:
+    return all(bot.name in _KERNEL_BOTS for bot in plan.bots)
+
+
 def kernel_for(plan: Plan, game: AnyGame) -> Playouts | None:
-    in_kernel = all(bot.name in _KERNEL_BOTS for bot in plan.bots)
-    return registry.playouts_for(game) if in_kernel else None
+    return registry.playouts_for(game) if are_quick(plan) and not plan.opening_plies else None
 
 
 def play_chunk(chunk: Chunk, poll: Poll = lambda: None) -> Played:
     game, start = chunk.plan.load()
-    playouts = kernel_for(chunk.plan, game)
+    playouts = None if chunk.openings else kernel_for(chunk.plan, game)
     if playouts:
         return _play_in_kernel(chunk, playouts, start, poll)
     return play_in_engine(chunk, poll)
@@ -64,6 +68,7 @@ def _play_in_kernel(chunk: Chunk, playouts: Playouts, start: Any, poll: Poll) ->
         seat_wins=_counter(counts["seat_wins"]),
         entrant_wins=_counter(counts["entrant_wins"]),
         began=_counter(counts["began"]),
+        pairs=_counter(counts["pairs"] if chunk.plan.is_paired(game) else []),
         lengths=Counter(counts["lengths"]),
         events=_counter(counts["events"]),
         remains=Counter(counts["remains"] if game.remains(start) is not None else {}),
@@ -77,25 +82,37 @@ def _counter(counts: list[int]) -> Counter[int]:
 
 def play_in_engine(chunk: Chunk, poll: Poll = lambda: None) -> Played:
     plan = chunk.plan
-    game, start = plan.load()
-    bots = [build_bot(spec, game) for spec in plan.bots]
-    chance = random_bot(game)
+    game, usual_start = plan.load()
+    bots, chance = [build_bot(spec, game) for spec in plan.bots], RandomBot(game)
 
-    def plies_of(index: int, seated: list[int]) -> Iterator[Ply]:
-        generator, state, length = Generator(plan.seed, index), start, 0
+    def plies_of(index: int, state: Any, opening: list[Any], seated: list[int]) -> Iterator[Ply]:
+        generator, opening_lots, length = Generator(plan.seed, index), plan.opening_lots(index), 0
+        for bot in bots:
+            bot.forget()
         while length != plan.max_plies and not game.outcome(state):
             poll()
-            bot = chance if game.by_chance(state) else bots[seated[game.turn(state) - 1]]
-            move = bot(state, generator)
+            if length < len(opening):
+                move = opening[length]
+            elif length < plan.opening_plies:
+                move = chance.choose(state, opening_lots)
+            else:
+                bot = chance if game.by_chance(state) else bots[seated[game.turn(state) - 1]]
+                move = bot.choose(state, generator)
             before, state, length = state, game.play(state, move), length + 1
             yield Ply(before, move, state)
 
-    tally, records = Tally(), []
-    for index in range(chunk.first, chunk.first + chunk.games):
+    tally, records, halves = Tally(), [], 0
+    for index, opening in enumerate(chunk.openings or [Opening()] * chunk.games, chunk.first):
         seated = plan.seating.of_game(index, game.players)
-        plies = list(plies_of(index, seated))
+        start, _, opening_moves = opening.play(game, usual_start)
+        plies = list(plies_of(index, start, opening_moves, seated))
         end = plies[-1].after if plies else start
-        tally.add_game(game, start, plies, board_result(game, end) or UNFINISHED, seated)
+        result = board_result(game, end) or UNFINISHED
+        tally.add_game(game, start, plies, result, seated)
+        if plan.is_paired(game):
+            if index % 2:
+                tally.pairs[halves + half_points(result, 2)] += 1
+            halves = half_points(result, 1)
         if chunk.with_records:
             records.append(_record_text(plan, index, game, start, [ply.move for ply in plies], end))
     return Played(tally, "".join(records).encode(errors="replace"))
@@ -109,6 +126,8 @@ def _record_text(
     tags = {f"Player{seat}": plan.names[entrant] for seat, entrant in enumerate(seated, 1)}
     tags["Seating"] = ",".join(str(entrant + 1) for entrant in seated)
     tags |= {"Seed": str(plan.seed), "Round": str(index + 1)}
+    if plan.is_paired(game):
+        tags["Pair"] = str(index // 2 + 1)
     if not result:
         tags["Termination"] = "ply limit"
     line = Line(game.group_moves(moves))

@@ -8,6 +8,7 @@ from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.generator import Generator
 
 _LOTS_STREAM = 0x5EA7_5EA7_5EA7_5EA7
+_OPENING_STREAM = 0x09E4_09E4_09E4_09E4
 
 
 class Seating(NamedTuple):
@@ -37,6 +38,20 @@ class Seating(NamedTuple):
         return seated
 
 
+class Opening(NamedTuple):
+    position: str | None = None
+    tokens: tuple[str, ...] = ()
+
+    def play(self, game: AnyGame, start: Any) -> tuple[Any, Any, list[Any]]:
+        """The state before it, the state after it, and its plies."""
+        state = before = game.parse_position(self.position) if self.position else start
+        plies: list[Any] = []
+        for token in self.tokens:
+            plies += game.parse_token(state, token)
+            state = game.play(state, plies[-1])
+        return before, state, plies
+
+
 class Plan(NamedTuple):
     game: str
     options: tuple[tuple[str, Any], ...]
@@ -46,6 +61,18 @@ class Plan(NamedTuple):
     bots: tuple[BotSpec, ...]
     seating: Seating
     max_plies: int | None
+    opening_plies: int = 0
+    """Each game begins with so many random plies, which those of one round share."""
+
+    def round_of(self, index: int) -> int:
+        """In a round the entrants go once round the table."""
+        return index // len(self.bots) if self.seating.order == "rotate" else index
+
+    def opening_lots(self, index: int) -> Generator:
+        return Generator(self.seed ^ _OPENING_STREAM, self.round_of(index))
+
+    def is_paired(self, game: AnyGame) -> bool:
+        return self.seating.order == "rotate" and game.players == 2 and not game.pure_chance
 
     def load(self) -> tuple[AnyGame, Any]:
         """The game and its start."""
@@ -60,3 +87,5 @@ class Chunk(NamedTuple):
     first: int
     games: int
     with_records: bool
+    openings: tuple[Opening, ...] = ()
+    """One for each game, or none."""

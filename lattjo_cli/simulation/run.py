@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import NamedTuple
 
+from lattjo_cli.analysis.elo import sprt_summary
 from lattjo_cli.analysis.statistics import wilson
 from lattjo_cli.analysis.tally import Tally
 from lattjo_cli.simulation import executors
-from lattjo_cli.simulation.chunks import kernel_for
-from lattjo_cli.simulation.plan import Chunk, Plan
+from lattjo_cli.simulation.chunks import are_quick, kernel_for
+from lattjo_cli.simulation.plan import Chunk, Opening, Plan
 
 _GAMES_PER_PYTHON_CHUNK = 16
+_GAMES_PER_SEARCHED_CHUNK = 2
+_GAMES_PER_TEST = 16
 _GAMES_PER_CHECK = 512
-"""`precision` is checked after every so many games, however they were cut into chunks."""
+"""`sprt` and `precision` are checked after so many games, however they were cut into chunks."""
 
 
 class Run(NamedTuple):
@@ -22,6 +25,8 @@ class Run(NamedTuple):
     with_records: bool
     workers: int
     scheduler: str | None = None
+    openings: tuple[Opening, ...] = ()
+    sprt: tuple[float, float] | None = None
 
 
 def play(run: Run, tally: Tally, note: Callable[[str], None] = lambda _: None) -> Iterator[bytes]:
@@ -39,13 +44,18 @@ def play(run: Run, tally: Tally, note: Callable[[str], None] = lambda _: None) -
 def is_complete(run: Run, tally: Tally) -> bool:
     if tally.games >= run.games:
         return True
+    is_due = tally.games and not tally.games % _GAMES_PER_TEST
+    if run.sprt and is_due and sprt_summary(tally.pentanomial, run.sprt)["accepted"]:
+        return True
     if run.precision is None or not tally.games or tally.games % _GAMES_PER_CHECK:
         return False
     return widest_margin(tally) <= run.precision
 
 
-def expected_games(run: Run, tally: Tally) -> float:
+def expected_games(run: Run, tally: Tally) -> float | None:
     """How many games the run will have had in the end. Margins shrink with the root of that."""
+    if run.sprt:
+        return None
     if run.precision is None:
         return run.games
     return min(run.games, tally.games * max(widest_margin(tally) / run.precision, 1) ** 2)
@@ -57,18 +67,20 @@ def widest_margin(tally: Tally) -> float:
     return max(high - low for low, high in (wilson(each, tally.games) for each in wins)) / 2
 
 
+def _chunk(run: Run, first: int, games: int) -> Chunk:
+    rounds = map(run.plan.round_of, range(first, first + games)) if run.openings else ()
+    openings = tuple(run.openings[each % len(run.openings)] for each in rounds)
+    return Chunk(run.plan, first, games, run.with_records, openings)
+
+
 def _results(run: Run, first: int, note: Callable[[str], None]) -> executors.Results:
-    playouts = kernel_for(run.plan, run.plan.load()[0])
+    playouts = None if run.openings else kernel_for(run.plan, run.plan.load()[0])
     in_python = run.with_records or not playouts
-    size = playouts.games_per_chunk if playouts else _GAMES_PER_PYTHON_CHUNK
-    if in_python:
-        size = min(size, _GAMES_PER_PYTHON_CHUNK)
-    elif run.precision:
-        size = min(size, _GAMES_PER_CHECK)
-    chunks = (
-        Chunk(run.plan, at, min(size, run.games - at), run.with_records)
-        for at in range(first, run.games, size)
-    )
+    sizes = [playouts.games_per_chunk] if playouts else []
+    sizes += [_GAMES_PER_PYTHON_CHUNK] * in_python + [_GAMES_PER_CHECK] * bool(run.precision)
+    sizes += [_GAMES_PER_TEST] * bool(run.sprt)
+    size = min(sizes) if are_quick(run.plan) else _GAMES_PER_SEARCHED_CHUNK
+    chunks = (_chunk(run, at, min(size, run.games - at)) for at in range(first, run.games, size))
     if run.scheduler:
         from lattjo_cli.simulation.cluster import on_cluster
 

@@ -78,7 +78,7 @@ def test_neighbouring_games_and_draws_are_independent():
 def greedy_choices(name, position):
     game, state = at(name, position)
     bot = build_bot(BotSpec("greedy"), game)
-    return {game.format_move(state, bot(state, Generator(seed))) for seed in range(60)}
+    return {game.format_move(state, bot.choose(state, Generator(seed))) for seed in range(60)}
 
 
 def test_what_greedy_chooses():

@@ -17,3 +17,8 @@ cdef inline uint64_t bit(int index) noexcept nogil:
 cdef inline uint64_t nth_bit(uint64_t bits, int index) noexcept nogil:
     """The set bit that has `index` others below it."""
     return pdep(bit(index), bits)
+
+
+cdef inline uint64_t scrambled(uint64_t bits) noexcept nogil:
+    """A hash, all of whose bits are good."""
+    return folded_product(bits ^ 0xA0761D6478BD642FULL, 0x9E3779B97F4A7C15ULL)

@@ -65,6 +65,7 @@ class PlayoutKernel:
         entrant_wins = cython.declare(int64_t[8], [0] * 8)
         began = cython.declare(int64_t[8], [0] * 8)
         events = cython.declare(int64_t[2], [0] * 2)
+        pairs = cython.declare(int64_t[5], [0] * 5)
         remains = cython.declare(int64_t[65], [0] * 65)
         short_lengths = cython.declare(int64_t[2048])
         seat: cython.int
@@ -74,6 +75,7 @@ class PlayoutKernel:
         limit: int64_t = plan.max_plies or 2**62
         logging: cython.bint = on_game is not None
         unpolled: int64_t = 0
+        halves: cython.int = 0
         unfinished: int64_t = 0
         lead_changes: int64_t = 0
         course = cython.declare(cython.pointer(Course), cython.address(self.course))
@@ -110,6 +112,9 @@ class PlayoutKernel:
                 if course.winner >= 0:
                     seat_wins[course.winner] += 1
                     entrant_wins[seated[course.winner]] += 1
+                halves += 1 if course.winner < 0 else 2 * (seated[course.winner] == 0)
+                pairs[halves] += index & 1
+                halves *= not index & 1
                 began[seated[0]] += 1
                 unfinished += not course.over
                 lead_changes += course.lead_changes
@@ -133,6 +138,7 @@ class PlayoutKernel:
             "seat_wins": list(seat_wins)[: self.players],
             "entrant_wins": list(entrant_wins)[: self.players],
             "began": list(began),
+            "pairs": list(pairs),
             "unfinished": unfinished,
             "lengths": lengths,
             "events": list(events),

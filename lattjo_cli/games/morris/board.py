@@ -24,9 +24,10 @@ _SIDES = [
     for middle in (0, 2, 4, 6)
 ]
 _SPOKES = [(middle, middle + 8, middle + 16) for middle in (0, 2, 4, 6)]
+LINES = _SIDES + _SPOKES
 EDGES = [(point, point & ~7 | (point + 1) % 8) for point in range(24)]
 EDGES += [(middle, middle + 8) for middle in range(0, 16, 2)]
-_MILLS = tuple(sum(1 << point for point in line) for line in _SIDES + _SPOKES)
+_MILLS = tuple(sum(1 << point for point in line) for line in LINES)
 EDGE_ENDS = tuple(1 << first | 1 << second for first, second in EDGES)
 
 # The tables below are keyed by a point's bit.

@@ -18,6 +18,7 @@ from lattjo_cli.games.morris.board import (
     symmetries,
     too_few,
 )
+from lattjo_cli.games.morris.history import times_in, with_key
 from lattjo_cli.games.morris.moves import MorrisMove, morris_move, read_token
 from lattjo_cli.games.morris.options import MorrisRules
 from lattjo_cli.games.morris.state import MorrisState
@@ -27,6 +28,11 @@ SEAT_NAMES = {1: "White", 2: "Black"}
 
 def board_key(own: int, enemy: int, turn: int) -> int:
     return turn << 48 | enemy << 24 | own
+
+
+def _permuted_key(key: int, images: tuple[int, ...]) -> int:
+    own, enemy = (permuted(key >> shift & EVERY_POINT, images) for shift in (0, 24))
+    return board_key(own, enemy, key >> 48)
 
 
 class Morris(Game[MorrisState, MorrisMove]):
@@ -107,7 +113,8 @@ class Morris(Game[MorrisState, MorrisMove]):
             if self.rules.quiet_limit:
                 following.quiet = state.quiet + 1
             if self.rules.repetition:
-                following.history = (*state.history, board_key(state.own, state.enemy, state.turn))
+                key = board_key(state.own, state.enemy, state.turn)
+                following.history = with_key(state.history, key)
         return following
 
     def outcome(self, state: MorrisState) -> Outcome | None:
@@ -119,7 +126,7 @@ class Morris(Game[MorrisState, MorrisMove]):
         if not (state.own_hand or can_slide(own, ~(own | enemy)) or self._flies(own)):
             return Outcome(3 - turn, f"{SEAT_NAMES[turn]} can't move")
         if state.history:
-            times = state.history.count(board_key(own, enemy, turn)) + 1
+            times = times_in(state.history, board_key(own, enemy, turn)) + 1
             if times >= self.rules.repetition:
                 return Outcome(None, f"the position has stood {times} times")
         if state.quiet and state.quiet >= self.rules.quiet_limit:
@@ -138,12 +145,7 @@ class Morris(Game[MorrisState, MorrisMove]):
         for images in symmetries():
             own, enemy = permuted(state.own, images), permuted(state.enemy, images)
             history = tuple(
-                board_key(
-                    permuted(key & EVERY_POINT, images),
-                    permuted(key >> 24 & EVERY_POINT, images),
-                    key >> 48,
-                )
-                for key in state.history
+                tuple(sorted(_permuted_key(key, images) for key in run)) for run in state.history
             )
             hands = state.own_hand, state.enemy_hand
             yield MorrisState(own, enemy, *hands, state.turn, state.quiet, history)

@@ -3,6 +3,8 @@
 
 from typing import Any
 
+from lattjo_cli.games.morris.history import History
+
 
 class MorrisState:
     """The board as the seat to move sees it. Points are bits.
@@ -20,7 +22,7 @@ class MorrisState:
         enemy_hand: int,
         turn: int,
         quiet: int = 0,
-        history: tuple[int, ...] = (),
+        history: History = (),
     ) -> None:
         self.own = own
         self.enemy = enemy

@@ -41,6 +41,12 @@ class Solitaire(Game[int, Jump]):
             )
         return self._start
 
+    def board_to_show(self) -> int:
+        try:
+            return self.start()
+        except OptionError:
+            return 0
+
     def turn(self, state: int) -> int:
         return 1
 

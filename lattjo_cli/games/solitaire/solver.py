@@ -25,6 +25,9 @@ class SolitaireSolver(Solver):
             self._finishes.setdefault(self._classes.of(finish), []).append(finish)
         self._ladders: dict[int, Ladder] = {}
 
+    def check_perfect(self, state: int) -> None:
+        self.check_search(state)
+
     def decide(self, pegs: int, budget: Budget) -> Verdict:
         """Raises OutOfBudget."""
         game, its_class = self.game, self._classes.of(pegs)

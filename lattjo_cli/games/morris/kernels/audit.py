@@ -11,6 +11,7 @@ from cython.cimports.lattjo_cli.games.morris.kernels.grid import (
     Grid,
     Sets,
     cell_at,
+    cell_for,
     cell_of,
     home_of,
     image,
@@ -35,11 +36,7 @@ from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 @cython.nogil
 @cython.exceptval(check=False)
 def merit_of_reaching(grid: cython.pointer(Grid), board: Board) -> uint8_t:
-    if not grid:
-        return WINNING_AT_ONCE
-    home: uint32_t = home_of(grid.movers, board.own)
-    other: uint32_t = image(grid.movers.images, home & SYMMETRY_BITS, board.enemy)
-    return grid.merits[cell_at(grid, home >> ROW_SHIFT, other)[0]]
+    return grid.merits[cell_for(grid, board.own, board.enemy)] if grid else WINNING_AT_ONCE
 
 
 @cython.cfunc

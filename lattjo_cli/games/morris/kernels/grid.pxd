@@ -103,6 +103,11 @@ cdef inline uint8_t *cell_at(Grid *grid, int64_t row, uint32_t other) noexcept n
     return grid.cells + row * grid.width + column_of(grid.others, other, free_in_row(grid.movers, row))
 
 
+cdef inline uint8_t cell_for(Grid *grid, uint32_t mover, uint32_t other) noexcept nogil:
+    cdef uint32_t home = home_of(grid.movers, mover)
+    return cell_at(grid, home >> ROW_SHIFT, image(grid.movers.images, home & SYMMETRY_BITS, other))[0]
+
+
 cdef inline uint8_t merit_of(uint8_t cell) noexcept nogil:
     """Of a move that leads to this cell."""
     return DRAWING if cell == 0 else WINNING_AT_ONCE - cell // 2 if cell & 1 else cell // 2

@@ -263,3 +263,9 @@ cdef inline Board passed(Board board) noexcept nogil:
 cdef inline uint64_t board_key(Board board, int turn) noexcept nogil:
     """As `rules.board_key`, with seats from 0."""
     return <uint64_t>(turn + 1) << 48 | <uint64_t>board.enemy << 24 | board.own
+
+
+cdef inline uint64_t packed(Board board) noexcept nogil:
+    """All of a board, in 56 bits."""
+    cdef uint64_t hands = board.enemy_hand << 4 | board.own_hand
+    return hands << 48 | <uint64_t>board.enemy << 24 | board.own

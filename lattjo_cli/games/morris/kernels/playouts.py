@@ -98,8 +98,9 @@ class Kernel(PlayoutKernel):
     def set_start(self, state):
         self.start, self.first_turn, self.first_quiet = board_of(state), state.turn - 1, state.quiet
         self.newest = 0
-        for key in state.history:
-            self.remember(key)
+        for run in state.history:
+            for key in run:
+                self.remember(key)
         self.inherited = self.newest
 
     def perft(self, depth: cython.int) -> int:

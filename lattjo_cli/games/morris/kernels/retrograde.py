@@ -125,8 +125,9 @@ class Work:
             is_known: cython.bint = (best > DRAWING) | (quiet == 0)
             post(outbox, board.own, board.enemy, cell_of(best), is_known)
 
-    def spread(self, source: "Work", cell: uint8_t, first: int64_t, last: int64_t):
+    def spread(self, opposite_work, cell: uint8_t, first: int64_t, last: int64_t):
         """Take note of the positions that have this cell, in these rows of the opposite table."""
+        source: Work = opposite_work
         outbox = cython.declare(Outbox)
         row: int64_t
         marks: cython.p_uchar = source.pending + cell * source.table.grid.movers.row_count

@@ -9,6 +9,7 @@ from cython.cimports.lattjo_cli.games.morris.kernels.grid import (
     SYMMETRIC,
     SYMMETRIES,
     Images,
+    cell_for,
     column_of,
     free_in_row,
     image,
@@ -17,7 +18,7 @@ from cython.cimports.lattjo_cli.games.morris.kernels.grid import (
     set_in_column,
 )
 from cython.cimports.lattjo_cli.games.morris.kernels.moves import EVERY_POINT
-from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t
+from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 from lattjo_cli.core.memory import zeroed
@@ -193,6 +194,17 @@ class Table:
 
     def fill(self, cell: uint8_t):
         memset(self.grid.cells, cell, len(self.cells))
+
+    def look_up(self, boards: uint64_t[::1]) -> bytearray:  # type: ignore[valid-type]
+        """The cell of each packed board, all of which must be of this table."""
+        index: int64_t
+        cells = bytearray(len(boards))
+        for index in range(len(boards)):
+            own: uint32_t = boards[index] & EVERY_POINT
+            cells[index] = cell_for(
+                cython.address(self.grid), own, boards[index] >> 24 & EVERY_POINT
+            )
+        return cells
 
     def census(self, first: int64_t, last: int64_t) -> list[int]:
         """How many positions of these rows have each cell. Symmetric ones count once."""

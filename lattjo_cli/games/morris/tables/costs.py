@@ -10,7 +10,7 @@ from lattjo_cli.core.wording import byte_size, duration, plural
 from lattjo_cli.games.morris.tables.keys import TableKey
 
 _NANOSECONDS_A_CELL = {"moving": 120, "placing": 65}
-_BYTES_A_CELL = {"moving": 0.5, "placing": 0.1}
+_BYTES_A_CELL = {"moving": 0.38, "placing": 0.085}
 _MEMORY_BESIDES_TABLES = 160 << 20
 
 

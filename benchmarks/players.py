@@ -1,0 +1,52 @@
+"""How well the searches play. The Morris search is kept from the tables that judge it."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from benchmarks.critical import critical_positions
+from benchmarks.measuring import LATTJO, Result, at_most, run, share
+from benchmarks.tables import require_tables
+from tests.support import known
+
+_MORRIS_SEARCH = "search:time=0.1,tables=no"
+
+
+def _match(game: str, first: str, second: str, *more: object) -> Any:
+    call = ["simulate", game, "--bot", first, "--bot", second, "--order", "rotate", "--n", 200]
+    return run(LATTJO, *call, "--seed", 1, "--format", "json", *more).data
+
+
+def morris(folder: Path) -> Iterator[Result]:
+    require_tables()
+    sets = {"known": known("morris-critical"), "new": list(islice(critical_positions(1), 400))}
+    for name, rows in sets.items():
+        call = ["solve", "morris", "--position", "-", "--time", 0.1, "--format", "json"]
+        positions = "\n".join(row["position"] for row in rows)
+        answers = map(
+            json.loads, run(LATTJO, *call, stdin=positions, tables=folder).output.splitlines()
+        )
+        kept = sum(
+            answer["best"] in row["good_moves"].split()
+            for row, answer in zip(rows, answers, strict=True)
+        )
+        yield share(f"value kept in {name} critical positions, 0.1 s", kept, len(rows), least=0.9)
+    lost = _match("morris", _MORRIS_SEARCH, "perfect", "--max-plies", 200)["entrants"][1]["wins"]
+    yield share("Morris search at 0.1 s: losses to perfect", lost, 200, most=0.05)
+    won = _match("morris", _MORRIS_SEARCH, "greedy", "--max-plies", 200)["entrants"][0]["wins"]
+    yield share("its wins against greedy", won, 200, least=0.9)
+
+
+def halma(folder: Path) -> Iterator[Result]:
+    summary = _match("halma", "search:nodes=5000", "greedy")
+    won = summary["entrants"][0]["wins"]
+    yield share("Halma search:nodes=5000: wins against greedy", won, 200, least=0.9)
+    yield share("those games unfinished", summary["unfinished"], 200, most=0)
+    for pieces, moves, seconds in (10, 27, 10), (15, 31, 120):
+        usage = run(
+            LATTJO, "solve", "halma", "--players", 1, "--pieces", pieces, "--format", "json"
+        )
+        what = f"cross with {pieces} pieces in {usage.data['length']} moves"
+        yield at_most(what, usage.wall, seconds, "s", usage.data["length"] <= moves)

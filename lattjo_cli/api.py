@@ -1,0 +1,130 @@
+"""The functions of the public API. Options are spelled as in a YAML job."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal, TypeVar, cast
+
+from lattjo_cli.core import registry
+from lattjo_cli.core.diagram import Diagram
+from lattjo_cli.core.errors import (
+    FileError,
+    LattjoError,
+    OptionError,
+    RecordError,
+)
+from lattjo_cli.core.game import AnyGame
+from lattjo_cli.core.monitor import Monitor
+from lattjo_cli.core.values import Choice
+from lattjo_cli.core.wording import plural
+from lattjo_cli.jobs import records as record_jobs
+from lattjo_cli.jobs import simulate as simulate_job
+from lattjo_cli.jobs import solve as solve_job
+from lattjo_cli.jobs import validate as validate_job
+from lattjo_cli.jobs.catalogue import build_spec
+from lattjo_cli.jobs.specs import Failure, Row, Spec
+from lattjo_cli.notation import reader, writer
+from lattjo_cli.notation.record import Record
+from lattjo_cli.render.board import board_text
+from lattjo_cli.render.svg import positions_svg
+
+_Spec = TypeVar("_Spec", bound=Spec)
+_Item = TypeVar("_Item")
+_FOR_THE_COMMAND_LINE = ("output", "format", "plot", "after", "quiet", "files")
+
+
+def _spec(described: type[_Spec], options: dict[str, Any], **fixed: Any) -> _Spec:
+    for name, value in options.items():
+        if name in _FOR_THE_COMMAND_LINE or (name in ("records", "position") and value == "-"):
+            raise OptionError("is for the command line", name)
+    spelled = {name.rstrip("_"): value for name, value in options.items()}
+    return cast(_Spec, build_spec(described, spelled | fixed))
+
+
+def _raising(items: Iterable[_Item | Failure], error: type[LattjoError]) -> Iterator[_Item]:
+    for item in items:
+        if isinstance(item, Failure):
+            raise error(item.message)
+        yield item
+
+
+def load_game(name: str, **rules: Any) -> AnyGame:
+    """The game of this name under these rule options."""
+    return registry.load_game(name, rules)
+
+
+def register(
+    game: type[AnyGame],
+    *,
+    aliases: Sequence[str] = (),
+    diagram: Callable[[Any, Any, Any], Diagram] | None = None,
+) -> None:
+    """Add a game to this process. `diagram` takes the game, a state, and the last ply or None."""
+    registry.register(game.name, game, aliases=aliases, diagram=diagram)
+
+
+def pieces(game: AnyGame, state: Any) -> dict[str, tuple[int, ...]]:
+    """The seats that have a piece on each occupied point."""
+    return {name: tuple(seats) for name, seats in registry.diagram_of(game, state).pieces.items()}
+
+
+def draw(game: AnyGame, state: Any, format: Literal["text", "svg"] = "text") -> str:
+    diagram = registry.diagram_of(game, state)
+    is_text = Choice("text", "svg").parse(format) == "text"
+    return board_text(diagram) if is_text else positions_svg([(diagram, game.title)])
+
+
+def _valid_records(found: Iterable[record_jobs.Found]) -> Iterator[Record]:
+    for file, item in found:
+        for problem in item.problems:
+            if problem.severity == "error":
+                raise RecordError(
+                    f"{file}:{problem.place.line}:{problem.place.column}: {problem.message}"
+                )
+        if isinstance(item, reader.CheckedRecord) and item.record:
+            yield item.record
+
+
+def read_records(path: str | os.PathLike[str], **options: Any) -> Iterator[Record]:
+    """Each record of a file, as it is read. A bad one raises RecordError."""
+    spec = _spec(record_jobs.FileSpec, options, files=[path])
+    found = record_jobs.read_files(spec.paths, spec.hints(), Monitor())
+    return _valid_records(_raising(found, FileError))
+
+
+def parse_record(text: str, **options: Any) -> Record:
+    """The one record in a text. Raises RecordError."""
+    hints = _spec(record_jobs.FileSpec, options).hints()
+    items = reader.read_records(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), hints)
+    found = list(_valid_records(record_jobs.Found("<text>", item) for item in items))
+    if len(found) != 1:
+        raise RecordError(f"the text holds {plural(len(found), 'record')}, not one")
+    return found[0]
+
+
+def write_record(record: Record) -> str:
+    return writer.write_record(record)
+
+
+def validate(path: str | os.PathLike[str], **options: Any) -> Iterator[dict[str, Any]]:
+    """A verdict on each record of a file, as `lattjo validate --format json` gives it."""
+    spec = _spec(validate_job.ValidateSpec, options, files=[path])
+    found = _raising(validate_job.validate(spec, Monitor()), FileError)
+    return (
+        validate_job.verdict_data(file, item)
+        for file, item in found
+        if isinstance(item, reader.CheckedRecord)
+    )
+
+
+def solve(game: str, **options: Any) -> dict[str, Any]:
+    """The answer for one position, as `lattjo solve --format json` gives it."""
+    spec = _spec(solve_job.SolveSpec, options, game=game)
+    return next(_raising(solve_job.solve(spec, Monitor()), LattjoError)).data
+
+
+def simulate(game: str, **options: Any) -> dict[str, Any]:
+    """The summary of many games, as `lattjo simulate --format json` gives it."""
+    spec = _spec(simulate_job.SimulateSpec, options, game=game)
+    (summary,) = simulate_job.simulate([Row(spec, {})], Monitor(), lambda _: None)
+    return summary

@@ -1,0 +1,38 @@
+"""Asks for a line, at a terminal or from a pipe."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from lattjo_cli.render.safety import printable
+from lattjo_cli.storage.input import STANDARD_STREAM, read_lines
+
+_LONGEST_LINE = 1 << 16
+
+
+class Prompt:
+    def __init__(self, say: Callable[[str], None], on_standard_output: bool) -> None:
+        self._say = say
+        self._is_typed = bool(sys.stdin and sys.stdin.isatty())
+        self._can_edit = self._is_typed and on_standard_output and sys.stdout.isatty()
+        self._lines = read_lines(STANDARD_STREAM, _LONGEST_LINE, lambda: None)
+        if self._can_edit:
+            with suppress(ImportError):
+                import readline  # noqa: F401 - gives `input` line editing and a history
+
+    def ask(self, question: str) -> str | None:
+        """None at the end of the input."""
+        answer: str | None
+        if self._can_edit:
+            try:
+                answer = input(question)
+            except EOFError:
+                answer = None
+            except UnicodeError:
+                answer = "\N{REPLACEMENT CHARACTER}"
+        else:
+            self._say(question)
+            answer = next(self._lines, None)
+        if answer is None or not self._is_typed:
+            self._say(printable((answer or "").strip()[:200]) + "\n")
+        return answer and answer.strip()

@@ -1,0 +1,80 @@
+"""The crossing puzzle: ever wider beams, each of which must beat the best line so far."""
+
+from typing import Any
+
+from lattjo_cli.core.compiled import load_kernel
+from lattjo_cli.core.solver import WIN, Analysis, Budget, OutOfBudget, Question
+from lattjo_cli.core.wording import plural
+from lattjo_cli.games.halma.costs import axis_mirror, hole_costs
+from lattjo_cli.games.halma.playouts import decode_move
+from lattjo_cli.games.halma.rules import Halma, HalmaState
+
+_NARROWEST = 8
+_LONGEST = 300
+_MORE_FOR_SHORTEST = 16
+
+
+def _kernel(module: str) -> Any:
+    return load_kernel(f"lattjo_cli.{module}", "solving the Halma crossing")
+
+
+class _Crossing:
+    def __init__(self, game: Halma, start: HalmaState) -> None:
+        self._game, self._start = game, start
+        self.codes: list[int] | None = [] if game.outcome(start) else None
+        self.optimal = self.codes == []
+
+    def shorten(self, budget: Budget) -> None:
+        """Raises OutOfBudget, unless it proves that no line is shorter."""
+        kernel, meters = _kernel("games.halma.kernels.beam"), _kernel("core.kernels.meter")
+        costs, mirror = (
+            hole_costs(self._game, 1, step=32, lag=0.5, drift=0),
+            axis_mirror(self._game, 1),
+        )
+        # The first line takes a moment, and a bot must have one.
+        meter, metered = (
+            meters.Meter(budget.without_nodes(), 1 << 12),
+            meters.Meter(budget, 1 << 12),
+        )
+        width = _NARROWEST
+        while not self.optimal:
+            most = len(self.codes) - 1 if self.codes else _LONGEST
+            budget.afford(kernel.memory_needed(width, most))
+            best = f", best {plural(most + 1, 'move')}" if self.codes else ""
+            budget.progress(f"beam of {width:,}{best}")
+            beam = kernel.Beam(self._game, costs, mirror, metered if self.codes else meter, width)
+            self.codes = beam.cross(self._start, most) or self.codes
+            self.optimal = beam.is_complete and self.codes is not None
+            del beam
+            width *= 2
+            if self.codes and not self.optimal and budget.depth and width > 2**budget.depth:
+                raise OutOfBudget(f"a depth of {budget.depth} allows no wider beam")
+
+    def line(self) -> tuple[Any, ...]:
+        state, line = self._start, []
+        for code in self.codes or ():
+            line.append(decode_move(self._game, state, code))
+            state = self._game.play(state, line[-1])
+        return tuple(line)
+
+
+def analyse_crossing(
+    game: Halma, state: HalmaState, budget: Budget, question: Question
+) -> Analysis:
+    crossing, limit = _Crossing(game, state), ""
+    try:
+        more = _MORE_FOR_SHORTEST if question.shortest else 1
+        crossing.shorten(budget.bounded(more * question.usual_nodes))
+    except OutOfBudget as error:
+        limit = str(error)
+    is_solved, line = crossing.codes is not None, crossing.line()
+    length = len(line) if is_solved else None
+    facts = {"moves": None, "jumps": length, "length": length, "optimal": crossing.optimal}
+    # A lone player can take any move back, so none loses.
+    hints = dict.fromkeys(game.legal_moves(state), is_solved or None) if question.hints else None
+    if not is_solved:
+        return Analysis("unknown", limit, None, facts, hints)
+    reason = f"{plural(len(line), 'move')} to the goal"
+    proof = "proved shortest" if crossing.optimal else f"not proved shortest: {limit}"
+    remarks = (f"{plural(len(line), 'move')}, {proof}",)
+    return Analysis("solved", reason, line, facts, hints, remarks, WIN, WIN)

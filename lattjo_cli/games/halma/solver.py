@@ -1,0 +1,114 @@
+"""Answers Halma positions: a crossing for one player, and a best move against opponents."""
+
+import math
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import Any
+
+from lattjo_cli.core.compiled import load_kernel
+from lattjo_cli.core.contest import ContestSolver, Judgement, forced_line
+from lattjo_cli.core.points import indices
+from lattjo_cli.core.solver import Analysis, Budget, OutOfBudget, Question
+from lattjo_cli.games.halma.costs import hole_costs
+from lattjo_cli.games.halma.playouts import decode_move
+from lattjo_cli.games.halma.rules import Halma, HalmaState
+
+_NEAR_THE_END = 3
+"""With so few pieces or holes to go, half of the budget is spent on a proof."""
+_LONGEST_PROOF = 24
+_COST_OF_A_CLEAR_LEAD = 300
+_PATIENCE = 8
+"""Of the earlier states, of which a bot notes two for each of its moves."""
+
+
+def _back_to(earlier: tuple[HalmaState, ...], state: HalmaState) -> set[int]:
+    """The codes of the moves that would put the mover's pieces where they have stood before."""
+    own = state.pieces[state.turn - 1]
+    before = (each.pieces[state.turn - 1] for each in earlier)
+    return {
+        (own & ~then).bit_length() - 1 << 8 | (then & ~own).bit_length() - 1
+        for then in before
+        if (own ^ then).bit_count() == 2
+    }
+
+
+class HalmaSolver(ContestSolver):
+    answers = ("shortest", "hints", "depth", "nodes")
+    game: Halma
+
+    @cached_property
+    def _searcher(self) -> Any:
+        kernel = load_kernel("lattjo_cli.games.halma.kernels.search", "searching a Halma position")
+        seats = range(1, self.game.players + 1)
+        return kernel.Searcher(self.game, [self._costs[seat] for seat in seats])
+
+    @cached_property
+    def _costs(self) -> dict[int, list[int]]:
+        seats = range(1, self.game.players + 1)
+        return {seat: hole_costs(self.game, seat, step=8, lag=0.5, drift=0.5) for seat in seats}
+
+    def analyse(self, state: HalmaState, budget: Budget, question: Question) -> Analysis:
+        if self.game.players > 1:
+            return super().analyse(state, budget, question)
+        from lattjo_cli.games.halma.crossing import analyse_crossing
+
+        return analyse_crossing(self.game, state, budget, question)
+
+    def judge(self, state: HalmaState, budget: Budget, question: Question) -> Judgement:
+        searcher, seat, near = (
+            self._searcher,
+            question.seat or state.turn,
+            self._near_the_end(state),
+        )
+        earlier = question.earlier
+        # Two players who each gain most by blocking would never finish.
+        is_stalled = len(earlier) >= _PATIENCE and (
+            self._to_go(earlier[-_PATIENCE], seat) <= self._to_go(state, seat)
+        )
+        searcher.spend(budget.part(0.5) if near else budget)
+        depth, gain = searcher.run(
+            state, seat, budget.depth, not is_stalled, _back_to(earlier, state)
+        )
+        effort = {"depth": depth, "nodes": searcher.nodes}
+        code = searcher.best_move
+        best = decode_move(self.game, state, code) if code >= 0 else self.game.legal_moves(state)[0]
+        if near:
+            searcher.spend(budget.part(1, of_nodes=0.5))
+            proof = self._prove(
+                state, near, min(budget.depth or _LONGEST_PROOF, _LONGEST_PROOF), best
+            )
+            effort["nodes"] += searcher.nodes
+            if proof:
+                return proof._replace(effort=effort)
+        others = [self._to_go(state, each) for each in self._costs if each != seat]
+        lead = sum(others) / len(others) - self._to_go(state, seat) + gain
+        score = round(0.99 * math.tanh(lead / _COST_OF_A_CLEAR_LEAD), 3)
+        grounds = f"a search to depth {depth} proved nothing"
+        return Judgement(None, (best,), None, grounds, score, effort=effort)
+
+    def _to_go(self, state: HalmaState, seat: int) -> int:
+        return sum(self._costs[seat][hole] for hole in indices(state.pieces[seat - 1]))
+
+    def _near_the_end(self, state: HalmaState) -> list[int]:
+        def holes_to_fill(seat: int) -> int:
+            own, goal = state.pieces[seat - 1], self.game.goals[seat - 1]
+            others_count = (
+                self.game.rules.blocking == "fill" and not own & self.game.camps[seat - 1]
+            )
+            return (goal & ~(sum(state.pieces) if others_count else own)).bit_count()
+
+        return [seat for seat in self._costs if holes_to_fill(seat) <= _NEAR_THE_END]
+
+    def _prove(self, state: HalmaState, seats: list[int], most: int, best: Any) -> Judgement | None:
+        searcher, found = self._searcher, None
+        with suppress(OutOfBudget):
+            for plies in range(1, most + 1):
+                for seat in seats:
+                    if searcher.wins_within(seat, state, plies):
+                        if seat == state.turn:
+                            best = decode_move(self.game, state, searcher.best_move)
+                        found = Judgement(seat, (best,), None, f"proved by search, at ply {plies}")
+                        wins_within = partial(searcher.wins_within, seat)
+                        line = forced_line(self.game, state, seat, plies, wins_within)
+                        return Judgement(seat, line, plies, "proved by search")
+        return found

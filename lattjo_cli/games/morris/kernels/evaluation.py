@@ -1,0 +1,63 @@
+"""Loads the evaluation's weights, and shows the script that fits them what the network sees."""
+
+import cython
+from cython.cimports.lattjo_cli.games.morris.kernels.moves import EVERY_POINT, Board
+from cython.cimports.lattjo_cli.games.morris.kernels.network import (
+    ACTIVE,
+    CEILING,
+    FEATURES,
+    NARROW,
+    SHIFT,
+    STAGES,
+    WIDE,
+    Weights,
+    list_features,
+    stage_of,
+)
+from cython.cimports.libc.stdint import int16_t, int64_t, uint16_t, uint64_t
+
+from lattjo_cli.games.morris.board import LINES
+
+SHAPE = {
+    "features": FEATURES,
+    "active": ACTIVE,
+    "wide": WIDE,
+    "narrow": NARROW,
+    "stages": STAGES,
+    "one": 1 << SHIFT,
+    "ceiling": CEILING,
+}
+
+
+@cython.cclass
+class Evaluation:
+    def __init__(self, weights: bytes | None):
+        """`weights` are the struct's fields in order, as little-endian 16-bit numbers."""
+        index: int64_t
+        byte: cython.int
+        for line, points in enumerate(LINES):
+            for place, point in enumerate(points):
+                ring: cython.int = point // 8
+                half: cython.int = line // 8
+                mask: cython.int = 1 << point % 8
+                digit: uint64_t = (1, 3, 9)[place] << 8 * (line % 8)
+                for byte in range(256):
+                    self.network.digits[ring][byte][half] += digit if byte & mask else 0
+        if weights is not None:
+            if len(weights) != cython.sizeof(Weights):
+                raise ValueError("the weights are not those of this network")
+            source: cython.p_uchar = weights
+            numbers = cython.cast(cython.pointer(int16_t), cython.address(self.network.weights))
+            for index in range(len(weights) // 2):
+                numbers[index] = source[2 * index] | source[2 * index + 1] << 8
+
+    def describe(self, boards: uint64_t[::1], rows: uint16_t[:, ::1]):  # type: ignore[valid-type]
+        """Fill a row for each packed board: its features, then its stage."""
+        index: int64_t
+        for index in range(len(boards)):
+            key: uint64_t = boards[index]
+            board: Board = Board(
+                key & EVERY_POINT, key >> 24 & EVERY_POINT, key >> 48 & 15, key >> 52
+            )
+            list_features(cython.address(self.network), board, cython.address(rows[index, 0]))
+            rows[index, cython.cast(int64_t, ACTIVE)] = stage_of(board)

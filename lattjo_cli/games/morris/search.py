@@ -1,0 +1,60 @@
+"""Finds a Morris move without tables, and proves what it can."""
+
+import math
+import os
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from lattjo_cli.core.compiled import load_kernel
+from lattjo_cli.core.contest import Judgement, forced_line
+from lattjo_cli.core.solver import Budget, OutOfBudget, Question
+from lattjo_cli.games.morris.playouts import decode_move
+from lattjo_cli.games.morris.rules import Morris
+from lattjo_cli.games.morris.state import MorrisState
+
+WEIGHTS = os.path.join(os.path.dirname(__file__), "evaluation.weights")
+
+
+def kernel(name: str) -> Any:
+    return load_kernel(f"lattjo_cli.games.morris.kernels.{name}", "searching a Morris position")
+
+
+@cache
+def _fitted_evaluation() -> Any:
+    with open(WEIGHTS, "rb") as file:
+        return kernel("evaluation").Evaluation(file.read())
+
+
+class Search:
+    def __init__(self, game: Morris) -> None:
+        self._game = game
+        self._searcher = kernel("search").Searcher(game.rules, _fitted_evaluation())
+
+    def judge(self, state: MorrisState, budget: Budget, question: Question) -> Judgement:
+        found = self._searcher.run(state, question.earlier, budget)
+        line, after = [], state
+        for code in found["line"]:
+            if not self._game.outcome(after):
+                line.append(decode_move(self._game, after, code))
+                after = self._game.play(after, line[-1])
+        effort = {"depth": found["depth"], "nodes": found["nodes"]}
+        if not found["ends_within"]:
+            grounds = f"a search to depth {found['depth']} proved nothing"
+            score = round(math.tanh(found["log_odds"] / 2), 3)
+            score *= 1 if question.seat in (None, state.turn) else -1
+            return Judgement(None, tuple(line), None, grounds, score, effort=effort)
+        winner = state.turn if found["log_odds"] > 0 else 3 - state.turn
+        rules = self._game.rules
+        if question.whole_line and not (rules.repetition or rules.quiet_limit):
+            with suppress(OutOfBudget):
+                exact = self._shortest(state, winner, found["ends_within"], budget)
+                return Judgement(winner, exact, len(exact), "proved by search", effort=effort)
+        grounds = f"proved by search, at ply {found['ends_within']} or sooner"
+        return Judgement(winner, tuple(line), None, grounds, effort=effort)
+
+    def _shortest(self, state: MorrisState, winner: int, most: int, budget: Budget) -> Any:
+        """The main search cuts some lines short, so it may have passed over a faster win."""
+        prover = kernel("prover").Prover(self._game.rules, winner, budget)
+        plies = next((each for each in range(1, most) if prover.wins_within(state, each)), most)
+        return forced_line(self._game, state, winner, plies, prover.wins_within)

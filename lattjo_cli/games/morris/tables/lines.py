@@ -1,0 +1,49 @@
+"""Best moves and best lines, by the tables."""
+
+from collections.abc import Iterator
+
+from lattjo_cli.core.solver import DRAW
+from lattjo_cli.games.morris.moves import MorrisMove
+from lattjo_cli.games.morris.rules import Morris
+from lattjo_cli.games.morris.state import MorrisState
+from lattjo_cli.games.morris.tables.probe import Entry, Probe
+
+_LONGEST_DRAWN_LINE = 12
+
+
+def _keeping(
+    game: Morris, probe: Probe, state: MorrisState, entry: Entry
+) -> Iterator[tuple[MorrisMove, Entry]]:
+    """The moves that keep the value and, where it is known, the distance. Captures come first."""
+    for move in sorted(game.legal_moves(state), key=lambda move: not move.taken):
+        after = probe.look_up(game.play(state, move))
+        if not after or after.value != -entry.value:
+            continue
+        if entry.plies is None or after.plies == entry.plies - 1:
+            yield move, after
+
+
+def best_moves(game: Morris, probe: Probe, state: MorrisState, entry: Entry) -> list[MorrisMove]:
+    def haste(move: MorrisMove, after: Entry) -> tuple[float, bool]:
+        return after.value * (after.plies if after.plies is not None else 1000), bool(move.taken)
+
+    rated = {move: haste(move, after) for move, after in _keeping(game, probe, state, entry)}
+    best = max(rated.values(), default=None)
+    return [move for move, rating in rated.items() if rating == best]
+
+
+def best_line(game: Morris, probe: Probe, state: MorrisState) -> tuple[MorrisMove, ...]:
+    """To the end of a game that is won or lost, and else until a position comes again."""
+    line: list[MorrisMove] = []
+    seen = set()
+    while (entry := probe.look_up(state)) and (position := game.without_history(state)) not in seen:
+        seen.add(position)
+        if entry.value == DRAW or entry.plies is not None:
+            move = next((move for move, _ in _keeping(game, probe, state, entry)), None)
+        else:
+            move = next(iter(best_moves(game, probe, state, entry)), None)
+        if not move or (entry.value == DRAW and len(line) == _LONGEST_DRAWN_LINE):
+            break
+        line.append(move)
+        state = game.play(state, move)
+    return tuple(line)

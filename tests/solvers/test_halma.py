@@ -1,0 +1,93 @@
+"""The Halma crossing against a plain search, and forced wins against a plain minimax."""
+
+import random
+from functools import cache
+
+import pytest
+
+from lattjo_cli.core.solver import Budget, Question
+from lattjo_cli.games.halma.solver import HalmaSolver
+from tests.support import game_of
+
+SOLVE = ["solve", "halma", "--format", "json"]
+
+
+@pytest.mark.parametrize("rules", ["pieces: 1", "pieces: 3, size: 1", "pieces: 3, size: 2"])
+def test_an_optimal_crossing_is_as_short_as_a_plain_search_finds(rules):
+    game = game_of("halma", f"players: 1, {rules}")
+    goal = game.start()._replace(pieces=game.goals)
+    moves_to_goal, queue = {goal: 0}, [goal]
+    for state in queue:
+        for origin in range(len(game.board.cells)):
+            if state.pieces[0] >> origin & 1:
+                for target in game._paths(origin, state.pieces[0]):
+                    before = state._replace(pieces=(state.pieces[0] ^ 1 << origin ^ 1 << target,))
+                    if before not in moves_to_goal:
+                        moves_to_goal[before] = moves_to_goal[state] + 1
+                        queue.append(before)
+    for state in [game.start(), goal, *random.Random(1).sample(queue, 20)]:
+        found = HalmaSolver(game).analyse(state, Budget(1 << 30), Question())
+        assert (found.facts["optimal"], len(found.line)) == (True, moves_to_goal[state])
+
+
+def test_ten_pieces_cross_in_the_known_minimum_which_is_not_called_optimal(lattjo):
+    row = lattjo(*SOLVE, "--players", 1, "--pieces", 10).row
+    assert (row["status"], len(row["moves"]), row["optimal"]) == ("solved", 27, False)
+    record = '[Game "halma"] [Rules "players: 1, pieces: 10"] ' + " ".join(row["moves"])
+    assert lattjo("validate", "--require", "won", stdin=record).code == 0
+
+
+@pytest.mark.parametrize("limit", [["--nodes", 1], ["--depth", 1], ["--time", 0.2]])
+def test_a_crossing_is_found_under_a_tight_limit(lattjo, limit):
+    run = lattjo(*SOLVE, "--players", 1, *limit)
+    assert run.code == 0 and 30 <= len(run.row["moves"]) <= 60
+
+
+def test_a_fixed_search_visits_a_fixed_number_of_nodes(lattjo):
+    rows = [lattjo(*SOLVE, "--depth", 6, "--players", players).row for players in (2, 3)]
+    assert [(row["nodes"], row["best"], row["value"]) for row in rows] == [
+        (5842, "e7-f7", None),
+        (1238, "d6-f8", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["pieces: 3, size: 1", "pieces: 3, size: 2, blocking: none", "players: 3, pieces: 3, size: 2"],
+)
+def test_forced_wins_are_those_of_a_plain_minimax(rules):
+    game, lots, lengths = game_of("halma", rules), random.Random(rules), set()
+    solver, seats = HalmaSolver(game), range(1, game.players + 1)
+
+    @cache
+    def wins(state, seat, plies):
+        if (outcome := game.outcome(state)) or not plies:
+            return bool(outcome) and outcome.winner == seat
+        results = (
+            wins(game.play(state, move), seat, plies - 1) for move in game.legal_moves(state)
+        )
+        return any(results) if state.turn == seat else all(results)
+
+    for _ in range(8):
+        states = [game.start()]
+        while (moves := game.legal_moves(states[-1])) and len(states) < 200:
+            best = solver.analyse(states[-1], Budget(1 << 28, depth=1), Question()).line[0]
+            states.append(
+                game.play(states[-1], best if lots.random() < 0.8 else lots.choice(moves))
+            )
+        for state in states[-5:-1]:
+            found = solver.analyse(state, Budget(1 << 28, depth=4), Question())
+            due = [(n, seat) for n in range(1, 5) for seat in seats if wins(state, seat, n)][:1]
+            if found.value is None:
+                assert not due
+            else:
+                assert (found.facts["plies"], found.value == 1) == (
+                    due[0][0],
+                    due[0][1] == state.turn,
+                )
+                end = state
+                for move in found.line:
+                    end = game.play(end, move)
+                assert game.outcome(end).winner == due[0][1]
+                lengths.add(len(found.line))
+    assert {1, 2} <= lengths

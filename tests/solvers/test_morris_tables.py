@@ -1,0 +1,178 @@
+"""The values in the tables, against published counts and against the engine."""
+
+import random
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from lattjo_cli.core.monitor import Monitor
+from lattjo_cli.core.points import permuted
+from lattjo_cli.core.solver import DRAW, LOSS, WIN
+from lattjo_cli.games.morris.board import symmetries
+from lattjo_cli.games.morris.state import MorrisState
+from lattjo_cli.games.morris.tables.build import Build, solve_moving
+from lattjo_cli.games.morris.tables.crew import Crew
+from lattjo_cli.games.morris.tables.keys import TableKey, keys_up_to
+from lattjo_cli.games.morris.tables.probe import Probe
+from lattjo_cli.games.morris.tables.store import Store
+from tests.support import game_of, known, random_morris, read, spawn
+
+MORRIS = game_of("morris")
+PUBLISHED = {
+    TableKey(int(row["mover"]), int(row["opponent"])): tuple(
+        int(row[name]) for name in ("wins", "draws", "losses")
+    )
+    for row in known("morris-subspaces")
+}
+
+
+@pytest.fixture(scope="module")
+def five(tmp_path_factory):
+    store = Store(str(tmp_path_factory.mktemp("five")))
+    Build(store, 2, Monitor()).run(5)
+    return store
+
+
+@pytest.fixture
+def probe(five, monkeypatch):
+    monkeypatch.setenv("LATTJO_TABLES", five.folder)
+    return Probe()
+
+
+def test_counts_equal_the_published_ones_up_to_six_against_four(five, tmp_path):
+    for key in filter(PUBLISHED.__contains__, keys_up_to(5)):
+        assert five.open(key).census[:3] == PUBLISHED[key]
+        (tmp_path / f"morris-{key}.table").symlink_to(five.path(key))
+    # Counting a symmetric position twice first shows at this size.
+    with Crew(Store(str(tmp_path)), 2, lambda: None) as crew:
+        for pair in TableKey(6, 3), TableKey(6, 4):
+            for key, table in solve_moving(crew, pair).items():
+                crew.save(key, table)
+                assert crew.store.open(key).census[:3] == PUBLISHED[key]
+
+
+@cache
+def images(points):
+    return [permuted(points, symmetry) for symmetry in symmetries()]
+
+
+def least(state):
+    return min(zip(images(state.own), images(state.enemy), strict=True))
+
+
+def test_three_against_three_equals_a_plain_value_iteration(probe):
+    sets = [sum(1 << point for point in points) for points in combinations(range(24), 3)]
+    states = [
+        MorrisState(own, enemy, 0, 0, 1)
+        for own in sets
+        if own == min(images(own))
+        for enemy in sets
+        if not own & enemy and (own, enemy) == least(MorrisState(own, enemy, 0, 0, 1))
+    ]
+    plies, successors = {}, {}
+    for state in states:
+        moves = MORRIS.legal_moves(state)
+        if any(move.taken for move in moves):
+            plies[least(state)] = 1
+        else:
+            successors[least(state)] = {least(MORRIS.play(state, move)) for move in moves}
+    won, lost = set(plies), set()
+    for distance in range(2, 40):
+        found = [
+            position
+            for position, following in successors.items()
+            if (not following.isdisjoint(lost) if distance % 2 else following <= won)
+        ]
+        (won if distance % 2 else lost).update(found)
+        for position in found:
+            plies[position] = distance
+            del successors[position]
+    for state in states:
+        value = WIN if least(state) in won else LOSS if least(state) in lost else DRAW
+        assert probe.look_up(state) == (value, plies.get(least(state)))
+
+
+@pytest.mark.parametrize("key", keys_up_to(5), ids=str)
+def test_a_value_follows_from_the_engines_moves(probe, key):
+    lots = random.Random(str(key))
+    for _ in range(60):
+        state = random_morris(lots, key.mover, key.other, key[2:])
+        entries = [probe.look_up(MORRIS.play(state, move)) for move in MORRIS.legal_moves(state)]
+        value = max((-entry.value for entry in entries), default=LOSS)
+        plies = None
+        if value != DRAW and not key.is_placing:
+            kept = [entry.plies + 1 for entry in entries if entry.value == -value]
+            plies = min(kept) if value == WIN else max(kept, default=0)
+        assert probe.look_up(state) == (value, plies)
+        assert probe.look_up(lots.choice(list(MORRIS.symmetries(state)))) == (value, plies)
+
+
+def test_the_portable_fallbacks_build_the_same_files(five, no_tables):
+    with spawn("tables", "build", "--pieces", 4, environment={"LATTJO_PORTABLE": "1"}) as process:
+        assert process.wait() == 0
+    for key in keys_up_to(4):
+        with open(five.path(key), "rb") as file:
+            assert (no_tables / f"morris-{key}.table").read_bytes() == file.read()
+
+
+def test_a_won_line_runs_to_the_end_in_the_stated_plies(lattjo, probe):
+    lots = random.Random(1)
+    states = [random_morris(lots, *lots.choice([(5, 3), (3, 4), (3, 3)])) for _ in range(60)]
+    positions = "\n".join(map(MORRIS.format_position, states))
+    answers = lattjo("solve", "morris", "--position", "-", "--format", "json", stdin=positions)
+    records = lattjo("solve", "morris", "--position", "-", stdin=positions).out
+    verdicts = lattjo("validate", "--format", "json", stdin=records).rows
+    assert answers.code == 0
+    assert {row["value"] for row in answers.rows} == {"win", "draw", "loss"}
+    for state, row, verdict in zip(states, answers.rows, verdicts, strict=True):
+        assert verdict["valid"] and row["best"] == row["moves"][0]
+        if row["value"] != "draw":
+            white_wins = (row["value"] == "win") == (state.turn == 1)
+            assert (verdict["plies"], verdict["finished"]) == (row["plies"], True)
+            assert verdict["result"] == ("1-0" if white_wins else "0-1")
+
+
+def test_hints_give_each_moves_value(lattjo, probe):
+    position = "a1,a4,d7/b2,d2,g4 1 0,0"
+    row = lattjo("solve", "morris", "--position", position, "--hints", "--format", "json").row
+    assert set(row["hints"]) == set(lattjo("moves", "morris", "--position", position).out.split())
+    assert (row["value"], row["plies"], row["hints"]["d7-a7xg4"]) == ("win", 1, "win")
+    assert row["hints"]["a1-g1"] == "loss"
+
+
+def test_perfect_keeps_the_value_and_never_circles(lattjo, probe):
+    call = ["simulate", "morris", "--pieces", 5, "--bot", "perfect", "--bot", "random", "--n", 30]
+    for checked in read(lattjo(*call, "--seed", 1, "--records", "-", "--max-plies", 150).out):
+        seat = 1 if checked.record.tags["Player1"] == "perfect" else 2
+        for before, _, after in checked.record.plies():
+            if before.turn == seat:
+                was, now = probe.look_up(before), probe.look_up(after)
+                assert now.value == -was.value != WIN
+                assert was.plies is None or now.plies == was.plies - 1
+
+
+def test_annotate_marks_just_the_moves_that_change_the_value(lattjo, probe):
+    games = lattjo("simulate", "morris", "--pieces", 5, "--n", 6, "--seed", 2, "--records", "-")
+    run = lattjo("annotate", stdin=games.out)
+    assert (run.code, run.err) == (0, "") and "??" in run.out
+    for checked in read(run.out):
+        for number, (before, _, after) in enumerate(checked.record.plies(), 1):
+            is_mistake = probe.look_up(before).value != -probe.look_up(after).value
+            assert (("??",) in checked.record.line.notes.get(number, ())) == is_mistake
+
+
+@pytest.mark.parametrize("rules", ["flying: false", "protected: never", "double_mill: two"])
+def test_tables_never_answer_for_other_rules(lattjo, probe, rules):
+    call = ["morris", "--pieces", 4, "--rules", rules]
+    run = lattjo("solve", *call, "--format", "json", "--time", 0.02)
+    assert (run.code, run.row["value"]) == (3, None)
+    assert f"the tables don't hold under '{rules}'" in run.row["reason"]
+    assert rules in lattjo("simulate", *call, "--bot", "perfect").err
+
+
+def test_the_answer_says_that_tables_ignore_the_drawing_rules(lattjo, probe):
+    call = ["morris", "--position", "a1,b4,d7,f2/b2,d3,g4,c5 1 0,0", "--quiet-limit", 3]
+    row = lattjo("solve", *call, "--repetition", 2, "--format", "json").row
+    assert row["reason"] == "a draw, by the tables, which ignore repetition and quiet_limit"
+    assert len(row["moves"]) <= 3

@@ -1,0 +1,1 @@
+"""Scripts that make parts of lattjo. They are not installed."""

@@ -1,0 +1,1 @@
+"""Fits the Morris evaluation to the solved game: `python -m tools.fit_morris`."""
