@@ -1,9 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+SECONDS := 60
+KERNEL_TESTS := tests/solvers tests/games/test_perft.py tests/cli/test_tables.py \
+	tests/simulation/test_playouts.py tests/simulation/test_bots.py
 export LATTJO_REQUIRE_KERNELS := 1
 
-.PHONY: install dev kernels test lint bench clean
+.PHONY: install dev kernels test lint sanitize fuzz bench clean
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -30,6 +33,21 @@ lint: dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# In a copy, so that the usual build stays as it is. Python's own allocator would hide overruns.
+sanitize: dev
+	rm -rf build/sanitize && mkdir -p build/sanitize
+	git ls-files | tar -cT - | tar -xC build/sanitize
+	cd build/sanitize && LATTJO_SANITIZE=1 $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
+	cd build/sanitize && PYTHONPATH=$$PWD PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+		$(abspath $(BIN))/pytest --numprocesses auto --timeout 900 --capture sys $(KERNEL_TESTS)
+
+fuzz: kernels
+	$(BIN)/pip install --quiet atheris
+	for target in records positions drawings jobs checkpoints tables; do \
+		$(BIN)/python -m tools.fuzz $$target -max_total_time=$(SECONDS) || exit 1; \
+	done
 
 bench: kernels
 	$(BIN)/python -m benchmarks $(ONLY)

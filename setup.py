@@ -9,6 +9,8 @@ from setuptools import Extension, setup
 
 # Users without a C compiler still get the engine. For developers a failed build must be loud.
 REQUIRED = bool(os.environ.get("LATTJO_REQUIRE_KERNELS"))
+SANITIZED = bool(os.environ.get("LATTJO_SANITIZE"))
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-O1", "-g"] * SANITIZED
 
 # Plain Python that checking Morris records spends its time in. It runs uncompiled too, more slowly.
 HOT_ENGINE = [
@@ -30,7 +32,8 @@ def compiled(sources: list[str], flags: list[str], **directives: bool) -> list[E
             [source],
             include_dirs=["lattjo_cli/core"],
             depends=["lattjo_cli/core/bits.h"],
-            extra_compile_args=[] if sys.platform == "win32" else [*flags, "-g0"],
+            extra_compile_args=[] if sys.platform == "win32" else [*flags, "-g0", *SANITIZERS],
+            extra_link_args=SANITIZERS,
         )
         for source in sources
     ]
@@ -41,9 +44,9 @@ def compiled(sources: list[str], flags: list[str], **directives: bool) -> list[E
 modules = compiled(HOT_ENGINE, ["-O2"]) + compiled(
     KERNELS,
     ["-O3"],
-    boundscheck=False,
+    boundscheck=SANITIZED,
     wraparound=False,
-    initializedcheck=False,
+    initializedcheck=SANITIZED,
     cdivision=True,
     binding=False,
 )

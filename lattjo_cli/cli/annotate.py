@@ -3,7 +3,7 @@
 from lattjo_cli.cli.command import JobCommand, each_row, examples
 from lattjo_cli.cli.console import NO_PROOF, Console
 from lattjo_cli.cli.reporting import good_record, read
-from lattjo_cli.core.errors import MissingPartError
+from lattjo_cli.core.errors import FileError, MissingPartError
 from lattjo_cli.core.wording import plural
 from lattjo_cli.jobs.annotate import AnnotateSpec, Annotator
 from lattjo_cli.notation.reader import Trailer
@@ -24,7 +24,7 @@ def _show(spec: AnnotateSpec, console: Console) -> None:
             where = f"{found.file}:{found.item.place.line}"
             try:
                 review = annotator.annotate(record)
-            except MissingPartError as error:
+            except (MissingPartError, FileError) as error:
                 console.error(f"{error}; the record is passed on as it is", where)
                 review = None
             console.write_verbatim(write_record(record))

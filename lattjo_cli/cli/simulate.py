@@ -49,6 +49,7 @@ command = JobCommand(
     epilog=examples(
         "lattjo simulate race --players 4 --n 10000",
         "lattjo simulate morris --bot greedy --bot random --seed 7 --records games.txt",
+        "lattjo simulate morris --bot python:bot.py:choose --bot search:depth=2 --sprt",
     ),
     takes_config=True,
 )

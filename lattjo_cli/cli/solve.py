@@ -63,11 +63,13 @@ command = JobCommand(
     "solve",
     _show,
     help="Give the exact answer for a position.\n\n"
-    "A solution is printed as a record. Exits 1 if the puzzle is proved impossible, "
-    "and 3 if time or memory ran out before a proof.",
+    "A solution or a best line is printed as a record. Exits 1 if the puzzle is proved "
+    "impossible, and 3 if time, memory or the tables ran out before a proof.",
     epilog=examples(
         "lattjo solve solitaire",
         "lattjo solve solitaire --board triangle5 --shortest --count",
+        "lattjo solve morris --after game.txt --hints",
+        "lattjo solve halma --players 1 --pieces 10",
         "lattjo solve race --players 3",
     ),
     takes_config=True,

@@ -24,6 +24,7 @@ class Judgement(NamedTuple):
     """Where a value comes from, or why there is none."""
     score: float | None = None
     equals: tuple[Any, ...] = ()
+    caveat: str = ""
     effort: Mapping[str, int] = {}
     """A search's `depth` and `nodes`."""
 
@@ -77,6 +78,7 @@ class ContestSolver(Solver):
             found = self._with_values(found, seat, values)
             hints = {move: _VALUE_NAMES[value] for move, value in values.items()}
         value, reason = value_for(seat, found.winner), self._in_words(found)
+        reason += f"; {found.caveat}" if found.caveat else ""
         best = game.format_move(state, found.line[0]) if found.line else None
         score = found.score if value is None else value
         facts: dict[str, Any] = {
@@ -90,7 +92,16 @@ class ContestSolver(Solver):
         remarks += self._hints_in_words(state, hints) if hints else []
         status: Status = "unknown" if value is None else "solved"
         return Analysis(
-            status, reason, found.line, facts, hints, tuple(remarks), value, score, found.equals
+            status,
+            reason,
+            found.line,
+            facts,
+            hints,
+            tuple(remarks),
+            value,
+            score,
+            found.equals,
+            found.caveat,
         )
 
     def _values_of_moves(

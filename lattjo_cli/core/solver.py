@@ -126,6 +126,8 @@ class Analysis(NamedTuple):
     """The value or else an estimate of it, from -1 to 1."""
     equals: tuple[Any, ...] = ()
     """The moves that are known to be as good as the first of the line, with that one."""
+    caveat: str = ""
+    """What of the rules the value takes no account of."""
 
 
 class Solver(ABC):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lattjo_cli.core import registry
-from lattjo_cli.core.errors import LimitError, OptionError
+from lattjo_cli.core.errors import FileError, LimitError, OptionError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options import option
@@ -94,7 +94,7 @@ def solve(spec: SolveSpec, monitor: Monitor) -> Iterator[Answer | Failure]:
                 memory, spec.time, time.monotonic, monitor.progress, spec.depth, spec.nodes
             )
             yield _answer(game, state, solvers.of(game).analyse(state, budget, spec.question))
-        except LimitError as error:
+        except (LimitError, FileError) as error:
             yield Failure(str(error))
 
 

@@ -82,10 +82,14 @@ def _match_text(summary: Summary) -> str:
         f"{plural(elo['pairs'], 'pair')} with a score of {percent(elo['score'])}.\n"
     )
     if sprt := summary.get("sprt"):
-        bounds = {name: f"{sprt[name]:+g}" for name in ("elo0", "elo1")}
+        bounds = {name: f"{sprt[name]:g}" for name in ("elo0", "elo1")}
         accepted = bounds.pop(sprt["accepted"], None)
-        verdict = f"{accepted} fits, and not {listing(bounds.values())}" if accepted else ""
-        verdict = verdict or f"not yet clear between {listing(bounds.values())}"
+        verdict = (
+            f"a lead of {accepted} fits, and not one of {listing(bounds.values())}"
+            if accepted
+            else ""
+        )
+        verdict = verdict or f"not yet clear between leads of {listing(bounds.values())}"
         evidence = f"log-likelihood ratio {sprt['llr']:.2f}, bound {sprt['bound']:.2f}"
         text += f"SPRT: {verdict} ({evidence}).\n"
     return text

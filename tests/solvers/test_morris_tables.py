@@ -174,5 +174,5 @@ def test_tables_never_answer_for_other_rules(lattjo, probe, rules):
 def test_the_answer_says_that_tables_ignore_the_drawing_rules(lattjo, probe):
     call = ["morris", "--position", "a1,b4,d7,f2/b2,d3,g4,c5 1 0,0", "--quiet-limit", 3]
     row = lattjo("solve", *call, "--repetition", 2, "--format", "json").row
-    assert row["reason"] == "a draw, by the tables, which ignore repetition and quiet_limit"
+    assert row["reason"] == "a draw, by the tables; the tables ignore repetition and quiet_limit"
     assert len(row["moves"]) <= 3

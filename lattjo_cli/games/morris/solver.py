@@ -7,7 +7,7 @@ from lattjo_cli.core.compiled import is_compiled
 from lattjo_cli.core.contest import NOBODY, ContestSolver, Judgement
 from lattjo_cli.core.errors import MissingTableError
 from lattjo_cli.core.options import format_rules
-from lattjo_cli.core.solver import DRAW, WIN, Budget, Question
+from lattjo_cli.core.solver import DRAW, LOSS, WIN, Budget, Question
 from lattjo_cli.core.wording import listing
 from lattjo_cli.games.morris.rules import Morris
 from lattjo_cli.games.morris.state import MorrisState
@@ -68,11 +68,9 @@ class MorrisSolver(ContestSolver):
         if not line:
             return None
         ignored = [name for name in ("repetition", "quiet_limit") if name in game.changed_options]
-        grounds = "by the tables" + (f", which ignore {listing(ignored)}" if ignored else "")
-        winner = state.turn if entry.value == WIN else 3 - state.turn
-        return Judgement(
-            NOBODY if entry.value == DRAW else winner, line, entry.plies, grounds, equals=equals
-        )
+        caveat = f"the tables ignore {listing(ignored)}" if ignored else ""
+        winner = {WIN: state.turn, DRAW: NOBODY, LOSS: 3 - state.turn}[entry.value]
+        return Judgement(winner, line, entry.plies, "by the tables", equals=equals, caveat=caveat)
 
     def _why_no_table(self, state: MorrisState) -> str:
         if self._unsolved_rules:

@@ -1,0 +1,57 @@
+"""What users stored with each release still opens. Those files are never rewritten."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import FIXTURES
+
+
+@pytest.fixture(
+    autouse=True, params=sorted((FIXTURES / "released").iterdir()), ids=lambda path: path.name
+)
+def release(request, lattjo, monkeypatch):
+    shutil.copytree(request.param, ".", dirs_exist_ok=True)
+    monkeypatch.setenv("LATTJO_TABLES", str(Path("tables").resolve()))
+
+
+def is_within(old, new):
+    """Keys may be added."""
+    if isinstance(old, dict):
+        return all(key in new and is_within(old[key], new[key]) for key in old)
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
+def results(name):
+    return [json.loads(line) for line in Path(name).read_text().splitlines()]
+
+
+def test_records_read_back_whole(lattjo):
+    run = lattjo("convert", "records.txt")
+    assert (run.code, run.out, run.err) == (0, Path("records.txt").read_text(), "")
+
+
+def test_a_saved_game_resumes(lattjo):
+    assert lattjo("play", "--resume", "adjourned.txt", stdin="resign").code == 0
+    assert '[Termination "Red resigned"]' in Path("adjourned.txt").read_text()
+
+
+def test_a_job_gives_the_same_results(lattjo):
+    assert is_within(results("job.json"), lattjo("run", "job.yaml", "--format", "json").rows)
+
+
+def test_a_checkpoint_resumes_to_the_same_result(lattjo):
+    run = lattjo("run", "long.yaml", "--checkpoint", "long.checkpoint", "--format", "json")
+    assert "resuming from long.checkpoint" in run.err and is_within(results("long.json"), run.rows)
+
+
+def test_tables_hold_their_values(lattjo):
+    before = {path: path.read_bytes() for path in Path("tables").iterdir()}
+    assert lattjo("tables", "verify", "--deep").out.startswith("7 of 7")
+    row = lattjo("solve", "morris", "--position", "a1,d2,g4/b4,d6,f6 1 0,0", "--format", "json").row
+    assert (row["value"], row["plies"]) == ("loss", 8)
+    assert {path: path.read_bytes() for path in Path("tables").iterdir()} == before
