@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 from lattjo_cli.core.game import AnyGame
@@ -70,11 +70,28 @@ class Tally:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Tally":
-        known = {each.name: data[each.name] for each in fields(cls) if each.name in data}
-        counters: dict[str, Any] = {
-            name: Counter(dict(value)) for name, value in known.items() if isinstance(value, list)
-        }
-        return cls(**known | counters)
+        """Raises ValueError or TypeError unless games could have given it."""
+        tally = cls()
+        for name, empty in vars(cls()).items():
+            if name in data and isinstance(empty, Counter):
+                counts = {as_count(key): as_count(count) for key, count in data[name]}
+                setattr(tally, name, Counter({key: n for key, n in counts.items() if n}))
+            elif name in data:
+                setattr(tally, name, as_count(data[name]))
+        most = max(tally.seat_wins.total(), tally.entrant_wins.total())
+        if (
+            tally.lengths.total() != tally.games
+            or most > tally.games
+            or set(tally.pairs) - {*range(5)}
+        ):
+            raise ValueError("the counts don't add up")
+        return tally
+
+
+def as_count(value: object) -> int:
+    if type(value) is not int or not 0 <= value < 2**64:
+        raise ValueError(f"{value!r} is no count")
+    return value
 
 
 def _sole_leader(standings: Sequence[int]) -> int | None:

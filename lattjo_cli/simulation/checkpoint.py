@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, BinaryIO
 
-from lattjo_cli.analysis.tally import Tally
+from lattjo_cli.analysis.tally import Tally, as_count
 from lattjo_cli.bots.own import read_source
 from lattjo_cli.core.errors import FileError, LattjoError
 from lattjo_cli.simulation.ledger import Ledger
@@ -54,6 +54,13 @@ def _checksum(state: dict[str, Any]) -> int:
     return zlib.crc32(json.dumps(state, sort_keys=True).encode())
 
 
+def _checked(state: dict[str, Any]) -> dict[str, Any]:
+    """A right checksum doesn't prove that lattjo wrote it."""
+    counts = {name: as_count(state[name]) for name in ("seed", "bytes", "records_crc32")}
+    tallies = [Tally.from_data(dict(each)).as_data() for each in state["tallies"]]
+    return {**state, **counts, "job": state["job"], "tallies": tallies}
+
+
 def _read_state(path: str) -> dict[str, Any] | None:
     try:
         with open(path, "rb") as file:
@@ -69,7 +76,7 @@ def _read_state(path: str) -> dict[str, Any] | None:
         if stored["format"] == FORMAT and stored["version"] > VERSION:
             raise FileError(f"{path} is a checkpoint of a newer lattjo; upgrade to resume it")
         if stored["format"] == FORMAT and stored["crc32"] == _checksum(stored["state"]):
-            return dict(stored["state"])
+            return _checked(stored["state"])
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
     raise FileError(f"{path} is no checkpoint, or is damaged; remove it, or name another file")

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+import zlib
 from pathlib import Path
 
 import pytest
@@ -145,3 +146,17 @@ def test_a_missing_extra_names_its_install_command():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, 'pip install ".[cluster]"' in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"seed": "7"}, {"bytes": -1}, {"tallies": [{"games": 3}]}, {"tallies": [{"lengths": [[1]]}]}],
+)
+def test_a_checkpoint_with_a_right_sum_and_wrong_contents_is_refused(lattjo, change):
+    call = ["simulate", "race", "--n", 5, "--checkpoint", "run.json"]
+    lattjo(*call)
+    stored = json.loads(Path("run.json").read_text())
+    stored["state"] |= change
+    stored["crc32"] = zlib.crc32(json.dumps(stored["state"], sort_keys=True).encode())
+    Path("run.json").write_text(json.dumps(stored))
+    assert "is damaged" in lattjo(*call).err
