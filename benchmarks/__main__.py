@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import players, reading, simulation, solvers, startup, tables
+from benchmarks import limits, players, reading, simulation, solvers, startup, tables
 from lattjo_cli.render.tables import table_text
 
 GROUPS = {
@@ -19,6 +19,8 @@ GROUPS = {
     "tables": tables.measure,
     "morris": players.morris,
     "halma": players.halma,
+    "limits": limits.measure,
+    "growth": limits.growth,
 }
 
 

@@ -17,8 +17,8 @@ _ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.st
 # A child's peak memory starts from its parent's, so a small process stands between.
 _LAUNCHER = (
     "import os, sys; pid = os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ); "
-    "use = os.wait4(pid, 0)[2]; "
-    "print(use.ru_utime + use.ru_stime, use.ru_maxrss, file=open(sys.argv[1], 'w'))"
+    "_, status, use = os.wait4(pid, 0); code = os.waitstatus_to_exitcode(status); "
+    "print(use.ru_utime + use.ru_stime, use.ru_maxrss, code, file=open(sys.argv[1], 'w'))"
 )
 
 
@@ -35,6 +35,7 @@ class Usage(NamedTuple):
     cpu: float
     peak_mib: float
     output: str
+    code: int
 
     @property
     def data(self) -> Any:
@@ -50,8 +51,10 @@ def run(*command: object, stdin: str = "", tables: Path | None = None) -> Usage:
             launcher, input=stdin, stdout=subprocess.PIPE, text=True, env=environment, check=True
         ).stdout
         wall = time.perf_counter() - began
-        cpu, peak = map(float, report.read().split())
-    return Usage(wall, cpu, peak / (2**20 if sys.platform == "darwin" else 2**10), output)
+        cpu, peak, code = map(float, report.read().split())
+    return Usage(
+        wall, cpu, peak / (2**20 if sys.platform == "darwin" else 2**10), output, int(code)
+    )
 
 
 def best_of(times: int, *commands: Sequence[object]) -> list[Usage]:

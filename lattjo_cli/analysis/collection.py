@@ -44,12 +44,12 @@ class _Group:
         self._games: Counter[int] = Counter()
         self._openings: dict[tuple[Any, ...], tuple[list[str], Counter[str]]] = {}
         # Each is the one value that all records share, or None.
-        self._seed: str | None = None
+        self._seed: int | None = None
         self._start: Any = None
         self._first_of_pair: tuple[object, int] = None, 0
 
     def add(self, record: Record, opening_plies: int) -> None:
-        first, seed = not self._tally.games, record.tags.get("Seed")
+        first, seed = not self._tally.games, record.seed
         self._seed = seed if first or seed == self._seed else None
         self._start = record.start if first or record.start == self._start else None
         seated = [self._entrants.setdefault(each, len(self._entrants)) for each in _seated(record)]
@@ -67,7 +67,7 @@ class _Group:
     def _add_to_pair(self, record: Record) -> None:
         """Only a match's records, in the order of their games, make pairs."""
         pair, seating = (
-            (record.tags.get("Seed"), record.tags.get("Pair")),
+            (record.seed, record.tags.get("Pair")),
             record.tags.get("Seating"),
         )
         (open_pair, halves), self._first_of_pair = self._first_of_pair, (None, 0)
@@ -84,14 +84,9 @@ class _Group:
         pairs = self._tally.pairs if len(listed) == 2 else Counter()
         tally = replace(self._tally, entrant_wins=wins, pairs=pairs)
         entrants = [(name, self._games[index]) for (_, name), index in listed]
-        seed = (
-            int(self._seed)
-            if self._seed and self._seed.isdecimal() and len(self._seed) < 21
-            else None
-        )
         usual = self._start is None or is_usual_start(self._game, self._start)
         position = None if usual else self._game.format_position(self._start)
-        return summarise(self._game, tally, entrants, seed, position)
+        return summarise(self._game, tally, entrants, self._seed, position)
 
     def commonest_openings(self, most: int) -> list[dict[str, Any]]:
         players = self._game.players

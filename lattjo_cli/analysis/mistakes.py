@@ -1,5 +1,6 @@
 """Finds the moves that threw a game away, and writes them into its record."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from lattjo_cli.notation.record import Comment, Line, Mark, Ply, Record
 
 _VALUE_WORDS = {WIN: "wins", DRAW: "draws", LOSS: "loses"}
 _LONGEST_BETTER_LINE = 64
+_SUSPICION = re.compile(r"seems weak; \S+ (seems better|wins|draws)|\w+; \S+ seems better")
 _SUSPECT_LOSS = 0.45
 """Of score, which runs from -1 to 1: about half of what lies between a draw and a loss."""
 
@@ -61,7 +63,7 @@ class Review:
         game = self._game
         best = game.format_move(ply.before, before.line[0]) if before.line else None
         if before.value is not None and after.value is not None:
-            if after.value < before.value and before.line:
+            if after.value < before.value and before.line and before.line[0] != ply.move:
                 remark = f"{_VALUE_WORDS[after.value]}; {best} {_VALUE_WORDS[before.value]}"
                 remark += f"; {before.caveat}" if before.caveat else ""
                 yield Mistake(index, "??", remark, before.line)
@@ -83,6 +85,17 @@ class Review:
         other = self._game.play(ply.before, before.line[0])
         instead = self._for_seat(other, self._game.turn(ply.before)).score
         return instead is not None and instead - kept >= _SUSPECT_LOSS
+
+
+def remove_suspicions(line: Line) -> None:
+    """Take out what an earlier `annotate` only guessed, as this one may know better."""
+    for notes in line.notes.values():
+        for at, note in enumerate(notes):
+            is_ours = isinstance(note, Comment) and _SUSPICION.fullmatch(note.text)
+            if is_ours and Mark("?") in notes and isinstance([*notes, None][at + 1], Line):
+                del notes[at : at + 2]
+                notes.remove(Mark("?"))
+                break
 
 
 def add_mistake(record: Record, mistake: Mistake) -> None:

@@ -21,6 +21,10 @@ def build_bot(spec: BotSpec, game: AnyGame) -> Bot:
         return RandomBot(game)
     if spec.name == "greedy":
         return GreedyBot(game)
-    from lattjo_cli.bots.solving import PerfectBot, SearchBot
+    from lattjo_cli.bots.solving import PerfectBot, PuzzleBot, SearchBot
 
+    if game.players == 1:
+        if spec.name == "perfect":
+            registry.solver_for(game).check_perfect(game.board_to_show())
+        return PuzzleBot(game, **dict(spec.settings))
     return PerfectBot(game) if spec.name == "perfect" else SearchBot(game, **dict(spec.settings))

@@ -42,10 +42,13 @@ class BotValue(Value):
 
     def __init__(self, *more: str) -> None:
         self.names = (*NAMES, *more)
+        self.completions = tuple(name for name in self.names if name != "python")
 
     def parse(self, raw: object) -> BotSpec:
         if isinstance(raw, BotSpec):
             return raw
+        if callable(raw):
+            raise OptionError("a bot of your own is named by its file: python:FILE:FUNCTION")
         typed, _, rest = scalar_text(raw).strip().partition(":")
         name = typed.lower()
         if name not in self.names:
@@ -61,7 +64,7 @@ class BotValue(Value):
         return self.parse(LEVELS[name])._replace(text=name) if name in LEVELS else BotSpec(name)
 
     def schema(self) -> Schema:
-        plain = [name for name in self.names if name != "python"]
+        plain = list(self.completions)
         return {"anyOf": [{"enum": plain}, {"type": "string", "pattern": "^(search|python):."}]}
 
 

@@ -1,6 +1,7 @@
 """Makes a click command from a job's spec and the function that shows its results."""
 
 import importlib
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -72,7 +73,21 @@ class JobCommand(click.Command):
             self._game_asked_about = (
                 registry.find(args[0]).name if "--help" in args or "-h" in args else None
             )
-        return super().parse_args(ctx, args)
+        return super().parse_args(ctx, _with_negatives_kept(args))
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        """The rule flags are hidden, as help lists them by game."""
+        from click.shell_completion import CompletionItem
+
+        found = super().shell_complete(ctx, incomplete)
+        if self._takes_game and incomplete.startswith("-"):
+            names = None
+            with suppress(OptionError):
+                names = registry.find(ctx.params.get("game") or "").option_names
+            flags = (flag for flag in rule_flags() if names is None or flag.name in names)
+            spellings = (each for flag in flags for each in flag.opts + flag.secondary_opts)
+            found += [CompletionItem(each) for each in spellings if each.startswith(incomplete)]
+        return found
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_options(ctx, formatter)
@@ -89,6 +104,19 @@ class JobCommand(click.Command):
         else:
             jobs = [Job(str(self.name), [Row(build_spec(self._described, given), {})])]
         run_jobs(jobs, ctx.obj)
+
+
+def _with_negatives_kept(args: list[str]) -> list[str]:
+    """After a flag whose value may be left out, click takes `-5,5` for another flag."""
+    parted = [
+        part
+        for each in args
+        for part in (each.split("=", 1) if each.startswith("--sprt=") else [each])
+    ]
+    return [
+        f" {each}" if before == "--sprt" and re.match(r"-[\d.]", each) else each
+        for before, each in zip(["", *parted], parted, strict=False)
+    ]
 
 
 def flags_given(ctx: click.Context) -> dict[str, Any]:

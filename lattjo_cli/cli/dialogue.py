@@ -1,9 +1,9 @@
 """The talk between `play` and the people at the terminal."""
 
-import os
 import shlex
 import textwrap
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
 from lattjo_cli.cli.console import Console
@@ -12,6 +12,7 @@ from lattjo_cli.core.errors import FileError, LattjoError, MoveError
 from lattjo_cli.core.points import natural_order
 from lattjo_cli.core.registry import diagram_of
 from lattjo_cli.core.wording import listing, nearest, plural, quoted
+from lattjo_cli.jobs.record_file import RecordFile
 from lattjo_cli.jobs.sitting import Sitting
 from lattjo_cli.notation.lenient.tokens import plain_type
 from lattjo_cli.notation.reader import advice_for
@@ -20,7 +21,6 @@ from lattjo_cli.render.colours import plain
 from lattjo_cli.render.positions import player_and_seat, record_title, result_words, state_words
 from lattjo_cli.render.safety import printable, printable_lines
 from lattjo_cli.storage.input import STANDARD_STREAM
-from lattjo_cli.storage.locks import FileLock
 from lattjo_cli.storage.output import replace_file
 
 _COMMANDS = {
@@ -37,20 +37,18 @@ _COMMANDS = {
 
 
 class Dialogue:
-    def __init__(self, sitting: Sitting, console: Console) -> None:
-        self._sitting, self._console, self._game = sitting, console, sitting.game
-        # A pipe or a device can't be rewritten after each ply, so it gets the record at the end.
-        path = sitting.path
-        self._is_streamed = path == STANDARD_STREAM or (
-            os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
-        )
-        self._prompt = Prompt(self._write, not self._is_streamed)
-        self._lock = None if self._is_streamed else FileLock(path)
-        self._unsaved = ""
-        self._has_quit = self._has_begun = False
+    def __init__(self, sitting: Sitting, file: RecordFile, console: Console) -> None:
+        self._sitting, self._game, self._file, self._console = sitting, sitting.game, file, console
+        self._prompt = Prompt(self._write, not file.is_stream)
+        self._why_unsaved = ""
+        self._has_quit = False
+        unfit = ["draw", "resign"] * (not self._game.can_be_resigned) + [
+            "hint"
+        ] * self._game.pure_chance
+        self._commands = {name: use for name, use in _COMMANDS.items() if name not in unfit}
 
     def _write(self, text: str) -> None:
-        (self._console.tell if self._is_streamed else self._console.write)(text)
+        (self._console.tell if self._file.is_stream else self._console.write)(text)
         self._console.flush()
 
     def _say(self, text: str) -> None:
@@ -61,26 +59,40 @@ class Dialogue:
 
     def run(self) -> None:
         sitting = self._sitting
-        if not self._is_streamed:
-            replace_file(sitting.path, sitting.text().encode(errors="replace"))
-        self._has_begun = True
         self._say(record_title(sitting.record))
         if sitting.people:
-            how = "Enter rolls the die" if self._game.pure_chance else "Type a move"
-            self._say(f"{how}; other commands: {', '.join(_COMMANDS)}.")
+            how = (
+                "Press Enter to roll, or type a real die's roll"
+                if self._game.pure_chance
+                else "Type a move"
+            )
+            self._say(f"{how}.\nCommands: {', '.join(self._commands)}.")
         else:
             self._say("Only bots are playing; '--bot human' seats a person.")
-        while not (sitting.is_over or self._has_quit):
-            if sitting.seat in sitting.people:
+        while not self._has_quit:
+            if sitting.is_over:
+                self._end()
+            elif sitting.seat in sitting.people:
                 self._take_turn()
             else:
                 self._make((sitting.next_move(),))
-        if sitting.is_over:
-            self._board()
-            record = sitting.record
-            why = record.tags.get("Termination")
-            ending = f"{why}; {result_words(record, record.result)}" if why else ""
-            self._say(ending or state_words(record, sitting.state))
+
+    def _end(self) -> None:
+        record, state = self._sitting.record, self._sitting.state
+        self._board()
+        why = record.tags.get("Termination")
+        self._say(
+            f"{why}; {result_words(record, record.result)}" if why else state_words(record, state)
+        )
+        is_stuck = self._sitting.people and self._game.players == 1 and record.result == "0-1"
+        if (
+            is_stuck
+            and self._sitting.plies
+            and self._prompt.ask("undo, or Enter to stop> ") == "undo"
+        ):
+            self._undo()
+        else:
+            self._has_quit = True
 
     def _take_turn(self) -> None:
         sitting, before = self._sitting, self._sitting.plies
@@ -124,24 +136,22 @@ class Dialogue:
 
     def _keep(self) -> None:
         """A game goes on when it can't be saved, as the disk may have room again by its end."""
-        if self._is_streamed:
-            return
         try:
-            replace_file(self._sitting.path, self._sitting.text().encode(errors="replace"))
+            self._file.save(self._sitting.written())
         except FileError as error:
-            if not self._unsaved:
+            if not self._why_unsaved:
                 self._console.warn(f"{error}; 'save FILE' keeps the game somewhere else")
-            self._unsaved = str(error)
+            self._why_unsaved = str(error)
         else:
-            self._unsaved = ""
+            self._why_unsaved = ""
 
     def _board(self) -> None:
         diagram = diagram_of(self._game, self._sitting.state, self._sitting.last)
-        paint = plain if self._is_streamed else self._console.paint
+        paint = plain if self._file.is_stream else self._console.paint
         self._write(f"\n{board_text(diagram, paint)}\n")
 
     def _help(self) -> None:
-        self._say("\n".join(f"{name:8}{purpose}" for name, purpose in _COMMANDS.items()))
+        self._say("\n".join(f"{name:8}{purpose}" for name, purpose in self._commands.items()))
 
     def _moves(self) -> None:
         state = self._sitting.state
@@ -178,6 +188,7 @@ class Dialogue:
         for seat in sitting.people:
             if seat != sitting.seat and not refusing:
                 answer = self._prompt.ask(f"{self._name(seat)}, do you take a draw? (yes/no) ")
+                self._has_quit = answer is None
                 refusing += [] if (answer or "").lower() in ("y", "yes", "draw") else [seat]
         if refusing:
             self._say(f"{listing(map(self._name, refusing))} would rather play on")
@@ -193,48 +204,29 @@ class Dialogue:
     def _quit(self) -> None:
         self._has_quit = True
 
-    def _save_as(self, name: str) -> None:
-        sitting = self._sitting
-        path = os.path.expanduser(name.strip("'\""))
-        if path and os.path.realpath(path) != os.path.realpath(sitting.path):
-            if "\0" in path or (os.path.exists(path) and os.path.getsize(path)):
-                raise FileError(f"{path} is there already, or can't be a file; name another")
-            lock = FileLock(path)
-            try:
-                replace_file(path, sitting.text().encode(errors="replace"))
-            except FileError:
-                lock.close()
-                raise
-            if self._is_streamed:
-                lock.close()
-                self._say(f"saved in {path}")
-                return
-            if self._lock:
-                self._lock.close()
-            self._lock, sitting.path = lock, path
+    def _save_as(self, typed: str) -> None:
+        name = typed.strip("'\"")
+        if name:
+            self._file = self._file.moved_to(name, self._sitting.written())
         self._keep()
-        if self._unsaved:
-            raise FileError(self._unsaved)
+        if self._why_unsaved:
+            raise FileError(self._why_unsaved)
+        is_later = self._file.is_stream and not name
         self._say(
-            "the record is written at the end" if self._is_streamed else f"saved in {sitting.path}"
+            "the record comes at the end" if is_later else f"saved in {name or self._file.path}"
         )
 
     def close(self) -> None:
         """However the game has stopped, its record is somewhere."""
-        sitting, console = self._sitting, self._console
-        try:
-            if self._has_begun:
-                self._keep()
-        finally:
-            if self._lock:
-                self._lock.close()
-        record = sitting.text().encode(errors="replace")
-        if self._unsaved:
-            console.error(f"{self._unsaved}; the record goes to standard output")
-        if self._unsaved or sitting.path == STANDARD_STREAM:
-            console.print_records(record)
-        elif self._is_streamed:
-            replace_file(sitting.path, record)
-        elif self._has_begun:
-            resume = f"; 'lattjo play --resume {shlex.quote(sitting.path)}' goes on"
-            console.note(f"saved in {sitting.path}{'' if sitting.is_over else resume}")
+        sitting, path, console = self._sitting, self._file.path, self._console
+        with closing(self._file):
+            self._keep()
+        if self._why_unsaved:
+            console.error(f"{self._why_unsaved}; the record goes to standard output")
+        if self._why_unsaved or path == STANDARD_STREAM:
+            console.print_records(sitting.written())
+        elif self._file.is_stream:
+            replace_file(path, sitting.written())
+        else:
+            resume = f"; to go on: lattjo play --resume {shlex.quote(path)}"
+            console.note(f"saved in {path}{'' if sitting.is_over else resume}")

@@ -25,7 +25,7 @@ class _Unparsed(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
         if isinstance(self._value, Path):
             return [CompletionItem(incomplete, type="file")]
-        names = getattr(self._value, "names", ())
+        names = self._value.completions
         if self._value.metavar == "GAME":
             names = tuple(entry.name for entry in registry.entries())
         return [CompletionItem(name) for name in names if name.startswith(incomplete)]

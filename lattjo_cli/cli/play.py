@@ -14,8 +14,10 @@ class _PlayCommand(JobCommand):
     def invoke(self, ctx: click.Context) -> None:
         spec = build_spec(PlaySpec, flags_given(ctx))
         assert isinstance(spec, PlaySpec)
-        with closing(Dialogue(spec.sitting(ctx.obj), ctx.obj)) as dialogue:
-            dialogue.run()
+        with spec.sitting(ctx.obj) as (sitting, file):
+            file.save(sitting.written())
+            with closing(Dialogue(sitting, file, ctx.obj)) as dialogue:
+                dialogue.run()
 
 
 command = _PlayCommand(

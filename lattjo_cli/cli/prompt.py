@@ -22,17 +22,24 @@ class Prompt:
 
     def ask(self, question: str) -> str | None:
         """None at the end of the input."""
-        answer: str | None
-        if self._can_edit:
-            try:
-                answer = input(question)
-            except EOFError:
-                answer = None
-            except UnicodeError:
-                answer = "\N{REPLACEMENT CHARACTER}"
-        else:
-            self._say(question)
-            answer = next(self._lines, None)
+        try:
+            answer = self._edited(question) if self._can_edit else self._read(question)
+        except KeyboardInterrupt:
+            self._say("\n")
+            raise
         if answer is None or not self._is_typed:
             self._say(printable((answer or "").strip()[:200]) + "\n")
         return answer and answer.strip()
+
+    def _read(self, question: str) -> str | None:
+        self._say(question)
+        return next(self._lines, None)
+
+    @staticmethod
+    def _edited(question: str) -> str | None:
+        try:
+            return input(question)
+        except EOFError:
+            return None
+        except UnicodeError:
+            return "\N{REPLACEMENT CHARACTER}"

@@ -60,6 +60,9 @@ def _show_json(shown: _Shown, console: Console) -> None:
 
 def _show(spec: ReplaySpec, console: Console) -> None:
     records = _records(spec, console)
+    kind = (spec.output or "").rpartition(".")[2].lower()
+    if kind in ("html", "svg") and spec.format == "text":
+        console.note(f"{spec.output} gets plain text; add --format {kind} for a picture")
     if spec.format == "html":
         from lattjo_cli.render.page import page
 

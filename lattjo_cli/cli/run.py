@@ -4,6 +4,7 @@ import click
 
 from lattjo_cli.cli.command import ALLOW_CODE, examples, flags_given, run_jobs
 from lattjo_cli.cli.flags import argument_for, flag_for
+from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.options import Option
 from lattjo_cli.core.values import Choice, Path, Switch, Text, Whole
 from lattjo_cli.jobs.jobfile import load_jobs
@@ -37,6 +38,9 @@ def _run(ctx: click.Context, /, **_: object) -> None:
     only_check = given.pop("check", False)
     path, allow_code = given.pop("file"), given.pop("allow_code", False)
     jobs = load_jobs(path, None, given, allow_code)
+    for name in ("plot", "checkpoint"):
+        if name in given and all(job.command != "simulate" for job in jobs):
+            raise OptionError("is for a simulation, and this file has none", name)
     if not only_check:
         run_jobs(jobs, ctx.obj)
 

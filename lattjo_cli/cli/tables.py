@@ -11,7 +11,7 @@ from lattjo_cli.cli.flags import flag_for
 from lattjo_cli.cli.groups import SuggestingGroup
 from lattjo_cli.core.options import build, describe
 from lattjo_cli.core.wording import byte_size, plural
-from lattjo_cli.jobs.tables import Found, Tables, TablesSpec
+from lattjo_cli.jobs.tables import TableReport, Tables, TablesSpec
 from lattjo_cli.render.safety import printable
 from lattjo_cli.render.tables import csv_table, json_line, table_text
 
@@ -29,7 +29,7 @@ def _write_rows(rows: list[dict[str, Any]], format: str, console: Console) -> No
     console.write(csv_table(rows) if format == "csv" else "".join(map(json_line, rows)))
 
 
-def _reported(findings: Iterable[Found], console: Console) -> list[dict[str, Any]]:
+def _reported(findings: Iterable[TableReport], console: Console) -> list[dict[str, Any]]:
     rows = []
     for data, failure in findings:
         rows.append(data)
@@ -71,7 +71,9 @@ def _list(spec: TablesSpec, console: Console) -> None:
 def _verify(spec: TablesSpec, console: Console) -> None:
     tables = Tables(spec, console)
     rows = _reported(tables.verify(), console)
-    if spec.format == "text":
+    if spec.format == "text" and not rows:
+        console.write(f"there are no tables to check {_extent(tables.state())}")
+    elif spec.format == "text":
         passed = f"{sum(not row['error'] for row in rows):,} of {plural(len(rows), 'table')}"
         checked = "sums and values" if spec.deep else "sums"
         console.write(

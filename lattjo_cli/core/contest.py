@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.points import natural_order
-from lattjo_cli.core.solver import DRAW, LOSS, WIN, Analysis, Budget, Question, Solver, Status
+from lattjo_cli.core.solver import DRAW, LOSS, WIN, Analysis, Budget, Question, Solver
 from lattjo_cli.core.wording import plural
 
 NOBODY = 0
@@ -65,43 +65,40 @@ class ContestSolver(Solver):
         return self.judge(state, budget, question)
 
     def analyse(self, state: Any, budget: Budget, question: Question) -> Analysis:
-        game, seat = self.game, question.seat or self.game.turn(state)
         budget = budget.bounded(question.usual_nodes)
-        found = self._judge(state, budget.part(0.5) if question.hints else budget, question)
-        hints = None
-        if question.hints:
-            values = self._values_of_moves(state, budget, question)
-            if found.line and found.winner is not None:
-                values[found.line[0]] = value_for(seat, found.winner)
-                if values[found.line[0]] == LOSS:
-                    values = dict.fromkeys(values, LOSS)
-            found = self._with_values(found, seat, values)
-            hints = {move: _VALUE_NAMES[value] for move, value in values.items()}
-        value, reason = value_for(seat, found.winner), self._in_words(found)
-        reason += f"; {found.caveat}" if found.caveat else ""
-        best = game.format_move(state, found.line[0]) if found.line else None
+        seat = question.seat or self.game.turn(state)
+        if not question.hints:
+            return self._analysis(state, seat, self._judge(state, budget, question), None)
+        found = self._judge(state, budget.part(0.5), question)
+        values = self._values_of_moves(state, budget, question)
+        value = value_for(seat, found.winner)
+        # The best move has the position's value, and in a lost position so have all.
+        for move in values if value == LOSS else found.line[:1]:
+            if values[move] is None and not found.caveat:
+                values[move] = value
+        hints = {move: _VALUE_NAMES[each] for move, each in values.items()}
+        return self._analysis(state, seat, self._with_values(found, seat, values), hints)
+
+    def _analysis(
+        self, state: Any, seat: int, found: Judgement, hints: Mapping[Any, str | None] | None
+    ) -> Analysis:
+        value = value_for(seat, found.winner)
         score = found.score if value is None else value
-        facts: dict[str, Any] = {
-            "value": _VALUE_NAMES[value],
-            "plies": found.plies,
-            "best": best,
-            "moves": None,
-        }
-        facts |= {"score": score, "depth": None, "nodes": None, **found.effort}
-        remarks = [reason if value is not None else f"unknown: {reason}"]
-        remarks += self._hints_in_words(state, hints) if hints else []
-        status: Status = "unknown" if value is None else "solved"
+        reason = "; ".join(filter(None, (self._in_words(found), found.caveat)))
+        best = self.game.format_move(state, found.line[0]) if found.line else None
+        facts = {"value": _VALUE_NAMES[value], "plies": found.plies, "best": best, "score": score}
+        headline = f"unknown: {reason}" if value is None else reason
         return Analysis(
-            status,
-            reason,
-            found.line,
-            facts,
-            hints,
-            tuple(remarks),
-            value,
-            score,
-            found.equals,
-            found.caveat,
+            status="unknown" if value is None else "solved",
+            reason=reason,
+            line=found.line,
+            facts={**facts, "depth": None, "nodes": None, **found.effort},
+            hints=hints,
+            remarks=(headline, *self._hints_in_words(state, hints or {})),
+            value=value,
+            score=score,
+            equals=found.equals,
+            caveat=found.caveat,
         )
 
     def _values_of_moves(

@@ -76,8 +76,13 @@ def register(
 
     Each part is the object itself, or `"module:name"` to import it when it is first used.
     """
-    parts = {"rules": rules, "diagram": diagram, "solver": solver, "playouts": playouts}
-    parts["tables"] = tables
+    parts = {
+        "rules": rules,
+        "diagram": diagram,
+        "solver": solver,
+        "playouts": playouts,
+        "tables": tables,
+    }
     _entries[name] = entry = Entry(name, aliases, parts, dialects or {})
     _by_folded_name.update({folded(alias): entry for alias in (name, *aliases)})
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from lattjo_cli.core.compiled import require_kernels
-from lattjo_cli.core.errors import MissingPartError
+from lattjo_cli.core.errors import LimitError, MissingPartError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.wording import byte_size
 
@@ -15,7 +15,7 @@ Status = Literal["solved", "impossible", "unknown"]
 WIN, DRAW, LOSS = 1, 0, -1
 
 
-class OutOfBudget(Exception):  # noqa: N818 - it ends a search; it is no fault
+class OutOfBudget(LimitError):  # noqa: N818 - it ends a search; it is no fault
     """The time or the memory ran out. The message says which."""
 
 

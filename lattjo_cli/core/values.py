@@ -26,6 +26,8 @@ class Value(ABC):
     metavar = "TEXT"
     when_bare: str | None = None
     """What a flag with no value after it stands for, if it may have none."""
+    completions: tuple[str, ...] = ()
+    """What a shell offers."""
 
     @abstractmethod
     def parse(self, raw: object) -> Any:
@@ -146,7 +148,7 @@ class Switch(Value):
 
 class Choice(Value):
     def __init__(self, *names: str) -> None:
-        self.names = names
+        self.names = self.completions = names
         self.metavar = f"[{'|'.join(names)}]"
 
     def parse(self, raw: object) -> str:

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from lattjo_cli.analysis.mistakes import Review, add_mistake
+from lattjo_cli.analysis.mistakes import Review, add_mistake, remove_suspicions
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.solver import Analysis, Budget, Question
 from lattjo_cli.jobs.records import FileSpec
@@ -40,6 +40,7 @@ class Annotator:
             return solver.analyse(state, budget, question)
 
         review = Review(record, analyse)
+        remove_suspicions(record.line)
         for mistake in review.mistakes:
             add_mistake(record, mistake)
         remark = Comment(f"lost from the start: {review.lost_from_start}")

@@ -1,5 +1,7 @@
 """The options that make a simulation a match: openings from a file, and a sequential test."""
 
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -8,6 +10,7 @@ from lattjo_cli.core.errors import LattjoError, OptionError, PositionError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.values import Schema, Switch, Value, scalar_text
 from lattjo_cli.core.wording import quoted
+from lattjo_cli.notation.raw import LARGEST_RECORD
 from lattjo_cli.simulation.plan import Opening
 from lattjo_cli.storage.input import display_name, read_lines
 
@@ -36,30 +39,31 @@ class SprtValue(Value):
         return {"anyOf": [two, {"type": ["string", "boolean"]}]}
 
 
+class _BadOpeningError(Exception):
+    """Takes the line and the cause."""
+
+
 def read_openings(path: str, game: AnyGame, start: Any, plies: int | None) -> tuple[Opening, ...]:
     """The file holds records, of which the first `plies` count, or one position a line."""
-    from lattjo_cli.notation.raw import LARGEST_RECORD
-
-    lines, head = read_lines(path, LARGEST_RECORD, lambda: None), []
+    lines, head = read_lines(path, LARGEST_RECORD), [""]
     for line in lines:
         head.append(line)
         if _is_content(line):
             break
-    try:
-        game.parse_position(head[-1] if head else "")
-    except PositionError:
-        found = _from_records(chain(head, lines), game, start, plies)
-    else:
-        found = _from_positions(chain(head, lines), game)
+    whole = chain(head[1:], lines)
+    is_positions = _is_position(head[-1], game)
+    found = (
+        _from_positions(whole, game) if is_positions else _from_records(whole, game, start, plies)
+    )
     openings = []
-    for number, opening, fault in found:
-        if not fault and game.outcome(opening.play(game, start)[1]):
-            fault = (
-                "the game is over at the end of this opening; --opening-plies cuts records short"
-            )
-        if fault:
-            raise OptionError(f"{display_name(path)}:{number}: {fault}", "openings")
-        openings.append(opening)
+    try:
+        for number, opening in found:
+            if game.outcome(opening.play(game, start)[1]):
+                advice = "" if is_positions else "; --opening-plies cuts records short"
+                raise _BadOpeningError(number, f"the game is over after this opening{advice}")
+            openings.append(opening)
+    except _BadOpeningError as error:
+        raise OptionError("{}:{}: {}".format(display_name(path), *error.args), "openings") from None
     if not openings:
         raise OptionError(f"{display_name(path)} holds no opening", "openings")
     return tuple(openings)
@@ -69,16 +73,26 @@ def _is_content(line: str) -> bool:
     return line.strip()[:1] not in ("", "#")
 
 
-def _from_positions(lines: Any, game: AnyGame) -> Any:
+def _is_position(line: str, game: AnyGame) -> bool:
+    """Also a mistyped one, which has seats parted by a slash where a record has a move."""
+    with suppress(PositionError):
+        game.parse_position(line)
+        return True
+    return bool(re.match(r"\s*[a-zA-Z-][\w,]*/", line))
+
+
+def _from_positions(lines: Iterable[str], game: AnyGame) -> Iterator[tuple[int, Opening]]:
     for number, line in enumerate(lines, 1):
         if _is_content(line):
             try:
-                yield number, Opening(game.format_position(game.parse_position(line))), None
+                yield number, Opening(game.format_position(game.parse_position(line)))
             except LattjoError as error:
-                yield number, None, f"bad position: {error}"
+                raise _BadOpeningError(number, f"bad position for {game.title}: {error}") from None
 
 
-def _from_records(lines: Any, game: AnyGame, start: Any, plies: int | None) -> Any:
+def _from_records(
+    lines: Iterable[str], game: AnyGame, start: Any, plies: int | None
+) -> Iterator[tuple[int, Opening]]:
     from lattjo_cli.notation.reader import CheckedRecord, read_records
     from lattjo_cli.notation.setups import Hints
 
@@ -87,11 +101,10 @@ def _from_records(lines: Any, game: AnyGame, start: Any, plies: int | None) -> A
             continue
         record = checked.record
         if not (checked.valid and record):
-            yield checked.errors[0].place.line, None, checked.errors[0].message
-        elif (record.game.name, record.game.options) != (game.name, game.options):
+            raise _BadOpeningError(checked.errors[0].place.line, checked.errors[0].message)
+        if (record.game.name, record.game.options) != (game.name, game.options):
             cause = f"this is a record of {record.game.title}, and the match is of {game.title}"
-            yield checked.place.line, None, cause
-        else:
-            tokens = [game.format_move(ply.before, ply.move) for ply in record.plies()][:plies]
-            position = None if record.start == start else game.format_position(record.start)
-            yield checked.place.line, Opening(position, tuple(tokens)), None
+            raise _BadOpeningError(checked.place.line, cause)
+        tokens = [game.format_move(ply.before, ply.move) for ply in record.plies()][:plies]
+        position = None if record.start == start else game.format_position(record.start)
+        yield checked.place.line, Opening(position, tuple(tokens))

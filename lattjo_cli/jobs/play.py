@@ -2,27 +2,27 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 from lattjo_cli.bots.roster import default_bot
 from lattjo_cli.bots.spec import HUMAN, LEVELS, BotSpec, BotValue
 from lattjo_cli.core import registry
 from lattjo_cli.core.compiled import is_compiled
-from lattjo_cli.core.errors import FileError, LattjoError, OptionError
+from lattjo_cli.core.errors import LattjoError, OptionError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options import option
 from lattjo_cli.core.values import Choice, Path, Positive, Several, Text, Whole
 from lattjo_cli.core.wording import plural
 from lattjo_cli.jobs.entrants import draw_seed, one_each
-from lattjo_cli.jobs.records import read_files
+from lattjo_cli.jobs.record_file import RecordFile, new_path, refuse_to_write_over
+from lattjo_cli.jobs.resuming import SavedGame, read_saved_game
 from lattjo_cli.jobs.sitting import Sitting
-from lattjo_cli.jobs.specs import Failure, GameSpec
-from lattjo_cli.notation.reader import CheckedRecord, Trailer
+from lattjo_cli.jobs.specs import GameSpec
 from lattjo_cli.notation.record import Record
-from lattjo_cli.notation.results import UNFINISHED
 from lattjo_cli.notation.setups import Hints
 from lattjo_cli.simulation.plan import Seating
 from lattjo_cli.storage.input import STANDARD_STREAM
@@ -61,12 +61,8 @@ class PlaySpec(GameSpec):
             raise OptionError("needs a file, which also has the position", "resume")
         if not self.resume:
             self._game_and_start()
-        path = self.output
-        if path and os.path.isfile(path) and os.path.getsize(path) and not self._resumes(path):
-            raise FileError(f"{path} is there already; --resume it, or name another file")
-
-    def _resumes(self, path: str) -> bool:
-        return bool(self.resume) and os.path.realpath(path) == os.path.realpath(str(self.resume))
+        if self.output and os.path.realpath(self.output) != os.path.realpath(self.resume or "."):
+            refuse_to_write_over(self.output, "--resume it, or name another file")
 
     def _game_and_start(self) -> tuple[AnyGame, Any]:
         listed = len(self.bot) or len(self.name)
@@ -86,16 +82,27 @@ class PlaySpec(GameSpec):
             raise OptionError(cause, "name")
         names = {at: " ".join(name.split()) for at, name in zip(people, self.name, strict=False)}
         for seat, at in enumerate(seated, 1):
-            record.tags.setdefault(
-                f"Player{seat}",
-                "computer" if record.game.pure_chance and at not in people else str(bots[at]),
+            tag = f"Player{seat}"
+            record.tags[tag] = (
+                names.get(at) or record.tags.get(tag) or _label(bots[at], record.game)
             )
-            record.tags |= {f"Player{seat}": names[at]} if at in names else {}
         record.tags |= {f"Bot{seat}": str(bots[at]) for seat, at in enumerate(seated, 1)}
         return [bots[at] for at in seated]
 
-    def sitting(self, monitor: Monitor) -> Sitting:
-        return self._resumed(self.resume, monitor) if self.resume else self._new()
+    @contextmanager
+    def sitting(self, monitor: Monitor) -> Iterator[tuple[Sitting, RecordFile]]:
+        with ExitStack() as held:
+            path = self.output or self.resume or new_path(self.game_name)
+            # Locked before it is read, or the last plies of another run could be lost.
+            file = held.enter_context(closing(RecordFile(path)))
+            if not self.resume:
+                yield self._new(), file
+                return
+            saved = read_saved_game(self.resume, Hints(self.game, dict(self.rules)), monitor)
+            if not (saved.is_whole or self.output):
+                file = held.enter_context(closing(RecordFile(new_path(saved.record.game.name))))
+                monitor.note(f"{path} can't be written back whole, so the game goes to {file.path}")
+            yield self._resumed(saved), file
 
     def _new(self) -> Sitting:
         game, start = self._game_and_start()
@@ -108,29 +115,18 @@ class PlaySpec(GameSpec):
         seed = draw_seed() if self.seed is None else self.seed
         record = Record.of_moves(game, start, (), {"Date": time.strftime("%Y.%m.%d")})
         seated = self._seat(record, bots, Seating.of(self.order, seed, ages).of_game(0, len(bots)))
-        return Sitting(record, seated, seed, self.output or _new_path(game), self.max_plies)
+        return Sitting(record, seated, seed, self.max_plies)
 
-    def _resumed(self, path: str, monitor: Monitor) -> Sitting:
-        record, trailer = _saved_game(path, Hints(self.game, dict(self.rules)), monitor)
-        game, tag = record.game, record.tags.get("Seed", "")
-        bots = one_each(self.bot, game) or [
-            self._saved_player(record, seat) for seat in range(1, game.players + 1)
-        ]
+    def _resumed(self, saved: SavedGame) -> Sitting:
+        record, seats = saved.record, range(1, saved.record.game.players + 1)
+        bots = one_each(self.bot, record.game) or [self._saved_player(record, at) for at in seats]
         for seat, bot in enumerate(bots, 1):
-            if record.tags.get(f"Bot{seat}", str(bot)) != str(bot):
-                record.tags.pop(f"Player{seat}", None) if record.player(seat) == record.tags[
-                    f"Bot{seat}"
-                ] else None
-        saved = int(tag) if tag.isdecimal() and len(tag) < 21 else draw_seed()
+            _note_new_player(record, seat, bot)
+        self._seat(record, bots, list(range(len(bots))))
         record.tags.pop("Termination", None)
-        return Sitting(
-            record,
-            self._seat(record, bots, list(range(game.players))),
-            saved if self.seed is None else self.seed,
-            self.output or path,
-            self.max_plies,
-            trailer,
-        )
+        seeds = self.seed, record.seed, draw_seed()
+        seed = next(each for each in seeds if each is not None)
+        return Sitting(record, bots, seed, self.max_plies, saved.trailer)
 
     def _saved_player(self, record: Record, seat: int) -> BotSpec:
         tag = record.tags.get(f"Bot{seat}")
@@ -149,35 +145,14 @@ class PlaySpec(GameSpec):
         return self._opponent(record.game) if self.level and bot.name != HUMAN else bot
 
 
-def _new_path(game: AnyGame) -> str:
-    stem = f"{game.name}-{time.strftime('%Y%m%d-%H%M%S')}"
-    paths = (f"{stem}{f'-{number}' * (number > 1)}.txt" for number in count(1))
-    return next(path for path in paths if not os.path.exists(path))
+def _label(bot: BotSpec, game: AnyGame) -> str:
+    return "computer" if game.pure_chance and bot.name != HUMAN else str(bot)
 
 
-def _saved_game(path: str, hints: Hints, monitor: Monitor) -> tuple[Record, list[str]]:
-    """The file's one record, and the comments after it."""
-    record, comments = None, []
-    for found in read_files([path], hints, monitor):
-        if isinstance(found, Failure):
-            raise FileError(found.message)
-        if isinstance(found.item, Trailer):
-            comments = found.item.comments
-        elif record:
-            raise LattjoError(f"{path} holds several records; 'lattjo select' can pick one out")
-        else:
-            record = _unfinished(path, found.item)
-    if not record:
-        raise LattjoError(f"{path} is empty, and holds no record")
-    if hints.names_game and hints.entries[0].name != record.game.name:
-        raise LattjoError(f"{path} is a game of {record.game.name}, not of {hints.entries[0].name}")
-    return record, comments
-
-
-def _unfinished(path: str, checked: CheckedRecord) -> Record:
-    if not (checked.valid and checked.record):
-        line, column, _ = checked.errors[0].place
-        raise LattjoError(f"{path}:{line}:{column}: {checked.errors[0].message}")
-    if checked.outcome or checked.result != UNFINISHED:
-        raise LattjoError(f"the game in {path} is over, with the result {checked.result}")
-    return checked.record
+def _note_new_player(record: Record, seat: int, bot: BotSpec) -> None:
+    """A bot's moves must not be put down to the person who had the seat."""
+    tags, label = record.tags, _label(bot, record.game)
+    had, name = tags.get(f"Bot{seat}", HUMAN), tags.get(f"Player{seat}")
+    if name and had != str(bot) and name != label:
+        is_spec = name in (had, "computer") and not record.line.tokens
+        tags[f"Player{seat}"] = label if is_spec else f"{name}, then {label}"

@@ -189,15 +189,15 @@ def simulate(
                 summary["sprt"] = sprt_summary(tally.pentanomial, run.sprt)
             if _has_repeats(run, tally.games):
                 monitor.note(
-                    "these bots never vary, and had too few openings: games repeat, "
-                    "so the intervals are too narrow"
+                    "there are fewer openings than rounds; unless the bots vary of themselves, "
+                    "games repeat, and the intervals and the test claim too much"
                 )
             yield {**summary, "sweep": sweep} if sweep else summary
 
 
 def _has_repeats(run: runs.Run, games: int) -> bool:
     plan = run.plan
-    if plan.opening_plies or any(bot.name != "search" for bot in plan.bots):
+    if plan.opening_plies or any(bot.draws_lots for bot in plan.bots):
         return False
     return plan.round_of(games - 1) >= max(len(run.openings), 1) and not plan.load()[0].pure_chance
 

@@ -29,11 +29,10 @@ class Sitting:
         record: Record,
         seated: Sequence[BotSpec],
         seed: int,
-        path: str,
         max_plies: int | None,
         trailer: Sequence[str] = (),
     ) -> None:
-        self.record, self.game, self.path = record, record.game, path
+        self.record, self.game = record, record.game
         self._seed, self._trailer = seed, trailer
         record.tags["Seed"] = str(seed)
         self._states = [record.start]
@@ -74,8 +73,8 @@ class Sitting:
         *before, move = self.record.line.tokens[-1]
         return played(self.game, self._states[-2], before), move
 
-    def text(self) -> str:
-        return write_record(self.record) + write_comments(self._trailer)
+    def written(self) -> bytes:
+        return (write_record(self.record) + write_comments(self._trailer)).encode(errors="replace")
 
     def next_move(self) -> Any:
         """The die's or the bot's. A ply has its own random numbers, so undo can't change a roll."""
@@ -97,6 +96,7 @@ class Sitting:
             return 0
         kept = turns[-1]
         del line.tokens[kept:], self._states[kept + 1 :]
+        self.record.result = UNFINISHED
         line.notes = {count: notes for count, notes in line.notes.items() if count <= kept}
         for bot in self._bots.values():
             bot.forget()

@@ -22,7 +22,7 @@ class TablesSpec:
     format: str = format_option("csv")
 
 
-class Found(NamedTuple):
+class TableReport(NamedTuple):
     """One table's file."""
 
     data: dict[str, Any]
@@ -42,14 +42,14 @@ class Tables:
         built = self._keeper.build(*self._means)
         return {"built": built, **self.state()}
 
-    def listing(self) -> Iterator[Found]:
-        return (_found(*each) for each in self._keeper.listing())
+    def listing(self) -> Iterator[TableReport]:
+        return (_report(*each) for each in self._keeper.listing())
 
-    def verify(self) -> Iterator[Found]:
-        return (_found(*each) for each in self._keeper.verify(self._deep, *self._means))
+    def verify(self) -> Iterator[TableReport]:
+        return (_report(*each) for each in self._keeper.verify(self._deep, *self._means))
 
 
-def _found(row: dict[str, Any], fault: Exception | None) -> Found:
+def _report(row: dict[str, Any], fault: Exception | None) -> TableReport:
     code = 3 if isinstance(fault, MissingTableError) else 2
     failure = Failure(str(fault), exit_code=code) if fault else None
-    return Found({**row, "error": failure and failure.message}, failure)
+    return TableReport({**row, "error": failure and failure.message}, failure)

@@ -75,6 +75,11 @@ class Record:
     def end(self) -> Any:
         return played(self.game, self.start, self.line.moves)
 
+    @property
+    def seed(self) -> int | None:
+        tag = self.tags.get("Seed", "")
+        return int(tag) if tag.isdecimal() and len(tag) < 21 else None
+
     def player(self, seat: int) -> str:
         name = self.tags.get(f"Player{seat}", "").strip()
         return name if name not in ("", "?") else self.game.seat_name(seat)

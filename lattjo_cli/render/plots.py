@@ -10,6 +10,7 @@ from typing import Any
 from lattjo_cli.analysis.summary import Summary
 from lattjo_cli.core.errors import FileError, OptionError
 from lattjo_cli.core.extras import import_extra
+from lattjo_cli.core.wording import listing, plural
 from lattjo_cli.render.colours import SEAT_COLOURS
 from lattjo_cli.render.safety import printable
 from lattjo_cli.render.summary import has_rivals, sweep_value, title
@@ -99,7 +100,9 @@ def _draw_sweep(figure: Any, summaries: Sequence[Summary]) -> None:
     series = max(len(each[kind]) for each in summaries)
     figure.set_size_inches(10, min(2 + len(rows) * (0.25 + 0.08 * series), 24))
     games = ", ".join(dict.fromkeys(each["game"] for each in summaries))
-    figure.suptitle(f"{games}, by {' and '.join(summaries[0]['sweep'])}")
+    sizes = {each["n"] for each in summaries}
+    each_row = f", {plural(sizes.pop(), 'game')} a row" if len(sizes) == 1 else ""
+    figure.suptitle(f"{games}, by {listing(summaries[0]['sweep'])}{each_row}")
     wins, lengths = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     for at in range(series):
         present = [row for row in rows if at < len(summaries[row][kind])]
@@ -109,6 +112,13 @@ def _draw_sweep(figure: Any, summaries: Sequence[Summary]) -> None:
         label = name.lstrip("_") or f"{kind[:-1]} {at + 1}"
         offsets = [row + 0.6 * ((at + 0.5) / series - 0.5) for row in present]
         _rates(wins, offsets, entries, color=SEAT_COLOURS[at], marker=_MARKERS[at], label=label)
+    fair = [
+        100 * (1 - (each["draws"] + each["unfinished"]) / each["n"]) / len(each["seats"])
+        for each in summaries
+    ]
+    if series > 1:
+        edges = [row - 0.5 for row in rows], [row + 0.5 for row in rows]
+        wins.vlines(fair, *edges, color="#999", linestyle=":", label="even share")
     labelled = rows[:: -(-len(rows) // _MOST_LABELS)]
     values = (map(sweep_value, summaries[row]["sweep"].values()) for row in labelled)
     wins.set_yticks(labelled, [", ".join(each)[:50] for each in values])
@@ -117,4 +127,4 @@ def _draw_sweep(figure: Any, summaries: Sequence[Summary]) -> None:
         wins.axhline(row - 0.5, color="#ddd", linewidth=0.8)
     lengths.barh(rows, [each["plies"]["mean"] for each in summaries], 0.6, color="#777")
     lengths.set_xlabel("mean length in plies")
-    figure.legend(loc="outside lower center", ncols=series, frameon=False)
+    figure.legend(loc="outside lower center", ncols=series + 1, frameon=False)

@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from lattjo_cli.analysis.tally import Tally, as_count
-from lattjo_cli.bots.own import read_source
+from lattjo_cli.bots.own import all_sources
 from lattjo_cli.core.errors import FileError, LattjoError
 from lattjo_cli.simulation.ledger import Ledger
 from lattjo_cli.simulation.run import Run
@@ -45,7 +45,7 @@ def fingerprint(runs: Iterable[Run]) -> str:
         job += [plan.opening_plies, run.openings, run.sprt]
         for bot in plan.bots:
             if bot.name == "python":
-                digest.update(read_source(dict(bot.settings)["file"]))
+                digest.update(b"".join(all_sources(dict(bot.settings)["file"])))
         digest.update(json.dumps([*job, run.games, run.precision, run.with_records]).encode())
     return digest.hexdigest()
 
@@ -117,7 +117,8 @@ class Checkpoint(Ledger):
         self._state = state
         if state["job"] != job(state["seed"]):
             raise LattjoError(
-                f"{self._path} is the checkpoint of another job; remove it, or name another file"
+                f"{self._path} is the checkpoint of another job: its rules, seed, number of games, "
+                "bots or their code differ; remove it, or name another file"
             )
         remove_drafts(self._path)
         if self._records and self._records != STANDARD_STREAM:

@@ -85,6 +85,7 @@ def _serve_parent() -> None:
     import multiprocessing
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def leave_with_parent() -> None:
         parent = multiprocessing.parent_process()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lattjo_cli.analysis.elo import sprt_summary
 from lattjo_cli.analysis.statistics import wilson
 from lattjo_cli.analysis.tally import Tally
+from lattjo_cli.core.playouts import Playouts
 from lattjo_cli.simulation import executors
 from lattjo_cli.simulation.chunks import are_quick, kernel_for
 from lattjo_cli.simulation.plan import Chunk, Opening, Plan
@@ -73,13 +74,21 @@ def _chunk(run: Run, first: int, games: int) -> Chunk:
     return Chunk(run.plan, first, games, run.with_records, openings)
 
 
+def _games_per_chunk(run: Run, playouts: Playouts | None) -> int:
+    """A power of two, so that no chunk straddles a pair or a check."""
+    if not are_quick(run.plan):
+        return _GAMES_PER_SEARCHED_CHUNK
+    if run.with_records or not playouts:
+        return _GAMES_PER_PYTHON_CHUNK
+    if run.sprt:
+        return _GAMES_PER_TEST
+    usual = playouts.games_per_chunk
+    return min(usual, _GAMES_PER_CHECK) if run.precision else usual
+
+
 def _results(run: Run, first: int, note: Callable[[str], None]) -> executors.Results:
     playouts = None if run.openings else kernel_for(run.plan, run.plan.load()[0])
-    in_python = run.with_records or not playouts
-    sizes = [playouts.games_per_chunk] if playouts else []
-    sizes += [_GAMES_PER_PYTHON_CHUNK] * in_python + [_GAMES_PER_CHECK] * bool(run.precision)
-    sizes += [_GAMES_PER_TEST] * bool(run.sprt)
-    size = min(sizes) if are_quick(run.plan) else _GAMES_PER_SEARCHED_CHUNK
+    in_python, size = run.with_records or not playouts, _games_per_chunk(run, playouts)
     chunks = (_chunk(run, at, min(size, run.games - at)) for at in range(first, run.games, size))
     if run.scheduler:
         from lattjo_cli.simulation.cluster import on_cluster

@@ -20,6 +20,12 @@ def writing(name: str) -> Iterator[None]:
         raise FileError(f"can't write {name}: {error.strerror or error}") from None
 
 
+def is_stream(path: str) -> bool:
+    """Whether it names a pipe or a device, which can't be swapped for another."""
+    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    return is_special or path.startswith("/dev/std")
+
+
 class Replacement:
     """The next content of a file, which takes the file's place only on `commit`."""
 
@@ -31,8 +37,7 @@ class Replacement:
 
     def _open(self) -> BinaryIO:
         mode = os.stat(self.path).st_mode if os.path.exists(self.path) else None
-        if (mode and not stat.S_ISREG(mode)) or self.path.startswith("/dev/std"):
-            # A pipe or a device can't be swapped for another.
+        if is_stream(self.path) or os.path.isdir(self.path):
             return open(self.path, "ab")
         if self.path.endswith(os.sep):
             raise FileError(f"can't write {self.path}: it names a folder")

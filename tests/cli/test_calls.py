@@ -11,7 +11,7 @@ from tests.support import FIXTURES
 GOOD, BAD = FIXTURES / "valid/annotated.txt", FIXTURES / "invalid/halma-mixed.txt"
 
 
-@pytest.mark.parametrize("command", [*COMMANDS, "run"])
+@pytest.mark.parametrize("command", [*COMMANDS, "run", "play", "tables"])
 def test_every_command_has_help_with_an_example(lattjo, command):
     assert command in lattjo("--help").out
     assert f"    lattjo {command} " in lattjo(command, "--help").out

@@ -152,3 +152,23 @@ def test_at_a_terminal_each_ply_is_saved_as_it_is_made(tmp_path, stop):
         assert process.wait() in (-9, 130)
     os.close(screen), os.close(terminal)
     assert tokens(tmp_path / "game.txt") == ["d2"]
+
+
+def test_a_file_that_holds_more_than_its_record_is_not_written_back(lattjo):
+    text = 'Club night, third table\n[Game "morris"] [White "Red"] [Black "Blue"] 1. d2 d6 *'
+    Path("club.txt").write_text(text)
+    assert "can't be written back" in lattjo("play", "--resume", "club.txt", stdin="f4").err
+    (new,) = Path().glob("morris-*.txt")
+    assert Path("club.txt").read_text() == text and len(tokens(new)) == 4
+    assert (saved(new).player(1), saved(new).player(2)) == ("Red", "Blue, then medium")
+
+
+def test_a_name_that_cant_be_saved_under_does_not_end_the_game(play):
+    run = play("morris", "save \0;save no/folder.txt;save .;save -;d2", *PEOPLE)
+    assert run.err.count("\n") == 5 and tokens() == ["d2"]
+
+
+def test_a_stuck_solitaire_game_can_be_taken_back(play):
+    run = play("solitaire", "b1-d1;undo;c1-a1;;c1-a1", "--board", "oxxo", "--finish", "b1")
+    assert run.out.count("undo, or Enter") == 2 and "resign" not in run.out
+    assert saved().result == "0-1"

@@ -5,6 +5,7 @@ import pty
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -110,3 +111,29 @@ def test_only_what_is_needed_is_loaded(call, unwanted):
     script = f"import sys; from lattjo_cli.cli.main import main; main({call}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()[-1]
     assert not set(unwanted) & set(loaded.replace(".", " ").split())
+
+
+def test_being_terminated_leaves_no_draft(tmp_path):
+    with spawn("simulate", "race", "--n", 1e9, "--records", "games.txt", cwd=tmp_path) as process:
+        while not any(path.stat().st_size for path in tmp_path.iterdir()):
+            time.sleep(0.01)
+        process.terminate()
+        assert (process.wait(), process.stderr.read()) == (143, b"")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("sol", ["solve"]),
+        ("tables v", ["verify"]),
+        ("solve h", ["halma"]),
+        ("simulate race --bo", ["--bot", "--bounce-hit"]),
+        ("solve solitaire --board tri", ["triangle5", "triangle6"]),
+        ("play morris --bot h", ["hard", "human"]),
+    ],
+)
+def test_the_shell_completes(typed, offered):
+    asking = {"COMP_WORDS": f"lattjo {typed}", "COMP_CWORD": str(len(typed.split()))}
+    with spawn(environment={"_LATTJO_COMPLETE": "bash_complete", **asking}, text=True) as process:
+        assert process.stdout.read().split() == [f"plain,{each}" for each in offered]

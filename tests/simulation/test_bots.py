@@ -86,8 +86,9 @@ def test_an_own_bot_may_answer_with_a_token_and_its_random_follows_the_seed(latt
     [
         ("return 1 / 0", "crashed in position '-/- 1 9,9': bot.py:2: ZeroDivisionError"),
         ("raise SystemExit(0)", "crashed in position '-/- 1 9,9': bot.py:2: SystemExit"),
+        ("raise BaseException", "crashed in position '-/- 1 9,9': bot.py:2: BaseException"),
         ("return 'd4'", "illegal move in position '-/- 1 9,9': 'd4': there is no point d4"),
-        ("pass", "illegal move in position '-/- 1 9,9': None is not in game.legal_moves"),
+        ("pass", "illegal move in position '-/- 1 9,9': it returned None; return one"),
         ("return (", "can't be loaded: bot.py:2: SyntaxError"),
     ],
 )
@@ -135,8 +136,18 @@ def test_a_job_file_runs_code_only_when_allowed(lattjo, key):
 
 
 def test_a_checkpoint_is_refused_once_the_bot_has_changed(lattjo):
-    Path("bot.py").write_text(FIRST_MOVE)
+    Path("bot.py").write_text("from first_move import choose")
+    Path("first_move.py").write_text(FIRST_MOVE)
     more = ["--checkpoint", "run.json", "--max-plies", 9]
     assert match(lattjo, "morris", "python:bot.py:choose", more=more).code == 0
-    Path("bot.py").write_text(FIRST_MOVE.replace("0", "-1"))
+    Path("first_move.py").write_text(FIRST_MOVE.replace("0", "-1"))
     assert "another job" in match(lattjo, "morris", "python:bot.py:choose", more=more).err
+
+
+def test_what_an_own_bot_remembers_lasts_for_one_game(lattjo):
+    Path("bot.py").write_text(
+        "calls = []\ndef choose(game, state):\n    calls.append(state)\n"
+        "    moves = game.legal_moves(state)\n    return moves[len(calls) % len(moves)]\n"
+    )
+    one, two = (match(lattjo, "morris", "python:bot.py:choose", more=["--jobs", n]) for n in (1, 2))
+    assert one == two and one.code == 0

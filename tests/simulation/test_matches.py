@@ -47,6 +47,7 @@ def test_openings_come_from_records_or_positions_in_turn(lattjo):
         ("", "holds no opening"),
         ("1. d2 *\n1. d2 d2 *", "book.txt:2: ply 2, d2: d2 is occupied"),
         ("d2/- 2 8,9\nd4/- 2 8,9", "book.txt:2: bad position"),
+        ("d2/- 2 8", "book.txt:1: bad position"),
         ("a1,a4/b2,d2,f2 1 0,0", "book.txt:1: the game is over"),
         ('[Game "race"] 3:a3 *', "book.txt:1: this is a record of race"),
     ],
@@ -112,3 +113,8 @@ def test_sprt_stops_once_the_answer_is_clear(lattjo):
     assert lattjo(*MATCH, "--sprt", "--n", 10).row["sprt"]["accepted"] is None
     assert "the lower first" in lattjo(*MATCH, "--sprt", "10,0").err
     assert "two players" in lattjo("simulate", "race", "--sprt").err
+
+
+@pytest.mark.parametrize("flag", [["--sprt", "-5,5"], ["--sprt=-5,5"]])
+def test_a_bound_may_be_negative(lattjo, flag):
+    assert lattjo(*MATCH, *flag, "--n", 2).row["sprt"]["elo0"] == -5

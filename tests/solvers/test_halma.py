@@ -91,3 +91,11 @@ def test_forced_wins_are_those_of_a_plain_minimax(rules):
                 assert game.outcome(end).winner == due[0][1]
                 lengths.add(len(found.line))
     assert {1, 2} <= lengths
+
+
+def test_a_depth_bounds_the_work_near_the_end_too(lattjo):
+    first = "h9,k9,k10,m9,m10,m12,n10,n11,n12,o11,o12,o13,p12,p13,q13"
+    second = "a5,b5,b6,c6,d6,d7,d8,e6,e8,f6,g8,g10,h11,i6,i11"
+    assert (
+        lattjo(*SOLVE, "--depth", 8, "--position", f"{first}/{second} 2").row["nodes"] < 1_000_000
+    )

@@ -123,3 +123,11 @@ def test_annotate_tells_suspected_mistakes_from_proved_ones(lattjo):
     assert ("?",) in notes[5] and "a1 seems better" in notes[5][1].text
     endgame = '[Position "a1,a4,d6/b2,d2,g4 1 0,0"]\n1. d6-e5 g4-f2xe5 0-1'
     assert "d6-e5??" in lattjo("annotate", "--nodes", 20_000, stdin=endgame).out
+
+
+def test_annotating_again_replaces_the_guesses_and_keeps_the_users_marks(lattjo):
+    record = "1. d2? {mine} a7 2. f4 a4 3. g7 a1xd2 *"
+    rough = lattjo("annotate", "--nodes", 1000, stdin=record).out
+    fine = lattjo("annotate", "--nodes", 20_000, stdin=record).out
+    assert rough != fine == lattjo("annotate", "--nodes", 20_000, stdin=rough).out
+    assert "d2? {mine}" in fine

@@ -176,3 +176,13 @@ def test_the_answer_says_that_tables_ignore_the_drawing_rules(lattjo, probe):
     row = lattjo("solve", *call, "--repetition", 2, "--format", "json").row
     assert row["reason"] == "a draw, by the tables; the tables ignore repetition and quiet_limit"
     assert len(row["moves"]) <= 3
+
+
+def test_a_win_is_not_claimed_when_a_rule_draws_the_tables_own_line(lattjo, probe):
+    call = ["solve", "morris", "--position", "a1,b2,d7/g1,e4,c3 1 0,0", "--format", "json"]
+    assert lattjo(*call, "--quiet-limit", 3).row["plies"] == 3
+    assert lattjo(*call, "--quiet-limit", 2).row["value"] is None
+    row = lattjo(*call, "--quiet-limit", 1, "--hints").row
+    assert {row["value"], *row["hints"].values()} == {"draw"}
+    record = '[Rules "quiet_limit: 2"] [Position "a1,a4,d7/c3,e4,g1 2 0,0"] 1... e4-a7 2. a1-d6'
+    assert "a1-d6?" not in lattjo("annotate", stdin=record).out

@@ -10,12 +10,9 @@ from lattjo_cli.games.halma.playouts import decode_move
 from lattjo_cli.games.halma.rules import Halma, HalmaState
 
 _NARROWEST = 8
+_NODES_TO_A_POLL = 1 << 12
 _LONGEST = 300
 _MORE_FOR_SHORTEST = 16
-
-
-def _kernel(module: str) -> Any:
-    return load_kernel(f"lattjo_cli.{module}", "solving the Halma crossing")
 
 
 class _Crossing:
@@ -26,23 +23,22 @@ class _Crossing:
 
     def shorten(self, budget: Budget) -> None:
         """Raises OutOfBudget, unless it proves that no line is shorter."""
-        kernel, meters = _kernel("games.halma.kernels.beam"), _kernel("core.kernels.meter")
-        costs, mirror = (
-            hole_costs(self._game, 1, step=32, lag=0.5, drift=0),
-            axis_mirror(self._game, 1),
-        )
+        kernel = load_kernel("lattjo_cli.games.halma.kernels.beam", "solving the Halma crossing")
+        meter = load_kernel("lattjo_cli.core.kernels.meter", "solving the Halma crossing").Meter
+        costs = hole_costs(self._game, 1, step=32, lag=0.5, drift=0)
+        mirror = axis_mirror(self._game, 1)
         # The first line takes a moment, and a bot must have one.
-        meter, metered = (
-            meters.Meter(budget.without_nodes(), 1 << 12),
-            meters.Meter(budget, 1 << 12),
-        )
+        to_find = meter(budget.without_nodes(), _NODES_TO_A_POLL)
+        to_shorten = meter(budget, _NODES_TO_A_POLL)
         width = _NARROWEST
         while not self.optimal:
             most = len(self.codes) - 1 if self.codes else _LONGEST
             budget.afford(kernel.memory_needed(width, most))
             best = f", best {plural(most + 1, 'move')}" if self.codes else ""
             budget.progress(f"beam of {width:,}{best}")
-            beam = kernel.Beam(self._game, costs, mirror, metered if self.codes else meter, width)
+            beam = kernel.Beam(
+                self._game, costs, mirror, to_shorten if self.codes else to_find, width
+            )
             self.codes = beam.cross(self._start, most) or self.codes
             self.optimal = beam.is_complete and self.codes is not None
             del beam

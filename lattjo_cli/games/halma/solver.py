@@ -16,6 +16,7 @@ from lattjo_cli.games.halma.rules import Halma, HalmaState
 _NEAR_THE_END = 3
 """With so few pieces or holes to go, half of the budget is spent on a proof."""
 _LONGEST_PROOF = 24
+_LEAST_FOR_A_PROOF = 50_000
 _COST_OF_A_CLEAR_LEAD = 300
 _PATIENCE = 8
 """Of the earlier states, of which a bot notes two for each of its moves."""
@@ -55,35 +56,37 @@ class HalmaSolver(ContestSolver):
         return analyse_crossing(self.game, state, budget, question)
 
     def judge(self, state: HalmaState, budget: Budget, question: Question) -> Judgement:
-        searcher, seat, near = (
-            self._searcher,
-            question.seat or state.turn,
-            self._near_the_end(state),
-        )
-        earlier = question.earlier
+        near = self._near_the_end(state)
+        found = self._estimate(state, budget.part(0.5) if near else budget, question)
+        if not near:
+            return found
+        rest = budget.part(1, of_nodes=0.5)
+        if not (rest.seconds or rest.nodes):
+            # At one depth, trying every move would take thousands of times as long.
+            rest.nodes = max(4 * found.effort["nodes"], _LEAST_FOR_A_PROOF)
+        self._searcher.spend(rest)
+        most = min(budget.depth or _LONGEST_PROOF, _LONGEST_PROOF)
+        proof = self._prove(state, near, most, found.line[0])
+        effort = {**found.effort, "nodes": found.effort["nodes"] + self._searcher.nodes}
+        return (proof or found)._replace(effort=effort)
+
+    def _estimate(self, state: HalmaState, budget: Budget, question: Question) -> Judgement:
+        searcher, earlier = self._searcher, question.earlier
+        seat = question.seat or state.turn
         # Two players who each gain most by blocking would never finish.
         is_stalled = len(earlier) >= _PATIENCE and (
             self._to_go(earlier[-_PATIENCE], seat) <= self._to_go(state, seat)
         )
-        searcher.spend(budget.part(0.5) if near else budget)
-        depth, gain = searcher.run(
-            state, seat, budget.depth, not is_stalled, _back_to(earlier, state)
-        )
-        effort = {"depth": depth, "nodes": searcher.nodes}
+        searcher.spend(budget)
+        barred = _back_to(earlier, state)
+        depth, gain = searcher.run(state, seat, budget.depth, not is_stalled, barred)
         code = searcher.best_move
         best = decode_move(self.game, state, code) if code >= 0 else self.game.legal_moves(state)[0]
-        if near:
-            searcher.spend(budget.part(1, of_nodes=0.5))
-            proof = self._prove(
-                state, near, min(budget.depth or _LONGEST_PROOF, _LONGEST_PROOF), best
-            )
-            effort["nodes"] += searcher.nodes
-            if proof:
-                return proof._replace(effort=effort)
         others = [self._to_go(state, each) for each in self._costs if each != seat]
         lead = sum(others) / len(others) - self._to_go(state, seat) + gain
         score = round(0.99 * math.tanh(lead / _COST_OF_A_CLEAR_LEAD), 3)
         grounds = f"a search to depth {depth} proved nothing"
+        effort = {"depth": depth, "nodes": searcher.nodes}
         return Judgement(None, (best,), None, grounds, score, effort=effort)
 
     def _to_go(self, state: HalmaState, seat: int) -> int:

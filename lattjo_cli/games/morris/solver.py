@@ -15,6 +15,7 @@ from lattjo_cli.games.morris.tables.keys import SOLVED_RULES
 from lattjo_cli.games.morris.tables.lines import best_line, best_moves
 from lattjo_cli.games.morris.tables.probe import Probe, key_of
 from lattjo_cli.games.morris.tables.store import build_command
+from lattjo_cli.notation.record import played
 
 if TYPE_CHECKING:
     from lattjo_cli.games.morris.search import Search
@@ -63,14 +64,27 @@ class MorrisSolver(ContestSolver):
         entry = probe.look_up(state)
         if not entry:
             return None
+        ignored = [name for name in ("repetition", "quiet_limit") if name in game.changed_options]
         equals = () if whole_line else tuple(best_moves(game, probe, state, entry))
-        line = best_line(game, probe, state) if whole_line else equals[:1]
+        is_followed = whole_line or (ignored and entry.value != DRAW)
+        line = best_line(game, probe, state) if is_followed else equals[:1]
         if not line:
             return None
-        ignored = [name for name in ("repetition", "quiet_limit") if name in game.changed_options]
         caveat = f"the tables ignore {listing(ignored)}" if ignored else ""
         winner = {WIN: state.turn, DRAW: NOBODY, LOSS: 3 - state.turn}[entry.value]
-        return Judgement(winner, line, entry.plies, "by the tables", equals=equals, caveat=caveat)
+        found = Judgement(winner, line, entry.plies, "by the tables", equals=equals, caveat=caveat)
+        return self._checked_to_the_end(state, found) if is_followed and winner else found
+
+    def _checked_to_the_end(self, state: MorrisState, found: Judgement) -> Judgement:
+        """A win is not claimed by a line that a rule draws, nor a distance by one cut short."""
+        outcome = self.game.outcome(played(self.game, state, found.line))
+        if not outcome:
+            return found._replace(plies=None)
+        if outcome.winner:
+            return found
+        name = self.game.seat_name(found.winner or 0)
+        grounds = f"the tables give {name} a win, but on their line {outcome.reason}"
+        return found._replace(winner=None, plies=None, grounds=grounds, score=0)
 
     def _why_no_table(self, state: MorrisState) -> str:
         if self._unsolved_rules:

@@ -16,6 +16,7 @@ ANY = "any"
 
 
 class _BoardValue(Value):
+    completions = tuple(BOARDS)
     metavar = "NAME|DRAWING"
 
     def parse(self, raw: object) -> str:
@@ -48,7 +49,8 @@ class SolitaireRules:
     board: str = option(
         "english",
         _BoardValue(),
-        f"{listing(BOARDS, 'or')}; or a drawing with o for a hole, . for none and / between rows.",
+        f"{listing(BOARDS, 'or')}; or a drawing: x for a peg, o for a hole, . for none, "
+        "and / or line ends between rows.",
     )
     lattice: str | None = option(
         None, Choice("square", "triangular"), "For a drawing; triangular adds the diagonal a1, b2."

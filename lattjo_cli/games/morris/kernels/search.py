@@ -96,7 +96,7 @@ class Searcher:
         }
 
     def evaluated(self) -> list[int]:
-        """The packed boards that the last search has left in its table."""
+        """The packed boards that the last search has left in its table, for `fit_morris`."""
         index: int64_t
         boards = []
         for index in range(1 << self.bits):

@@ -196,7 +196,7 @@ class Table:
         memset(self.grid.cells, cell, len(self.cells))
 
     def look_up(self, boards: uint64_t[::1]) -> bytearray:  # type: ignore[valid-type]
-        """The cell of each packed board, all of which must be of this table."""
+        """The cell of each packed board, all of which must be of this table, for `fit_morris`."""
         index: int64_t
         cells = bytearray(len(boards))
         for index in range(len(boards)):

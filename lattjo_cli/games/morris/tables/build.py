@@ -72,8 +72,8 @@ class Build:
         )
         try:
             crew.check_sums(key)
-        except DamagedFileError as error:
-            self._monitor.note(str(error).rpartition(";")[0])
+        except DamagedFileError:
+            self._monitor.note(f"{self._store.path(key)} is damaged, and is built anew")
             with writing(self._store.path(key)):
                 os.remove(self._store.path(key))
             return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lattjo_cli.core.solver import DRAW
+from lattjo_cli.core.solver import DRAW, LOSS
 from lattjo_cli.games.morris.moves import MorrisMove
 from lattjo_cli.games.morris.rules import Morris
 from lattjo_cli.games.morris.state import MorrisState
@@ -23,13 +23,21 @@ def _keeping(
             yield move, after
 
 
+def _saving(game: Morris, state: MorrisState, entry: Entry) -> list[MorrisMove]:
+    """The moves by which a lost side draws at once, under a rule that the tables don't know."""
+    if entry.value != LOSS or not (game.rules.repetition or game.rules.quiet_limit):
+        return []
+    ends = ((move, game.outcome(game.play(state, move))) for move in game.legal_moves(state))
+    return [move for move, outcome in ends if outcome and not outcome.winner]
+
+
 def best_moves(game: Morris, probe: Probe, state: MorrisState, entry: Entry) -> list[MorrisMove]:
     def haste(move: MorrisMove, after: Entry) -> tuple[float, bool]:
         return after.value * (after.plies if after.plies is not None else 1000), bool(move.taken)
 
     rated = {move: haste(move, after) for move, after in _keeping(game, probe, state, entry)}
     best = max(rated.values(), default=None)
-    return [move for move, rating in rated.items() if rating == best]
+    return _saving(game, state, entry) or [move for move in rated if rated[move] == best]
 
 
 def best_line(game: Morris, probe: Probe, state: MorrisState) -> tuple[MorrisMove, ...]:
@@ -38,7 +46,7 @@ def best_line(game: Morris, probe: Probe, state: MorrisState) -> tuple[MorrisMov
     seen = set()
     while (entry := probe.look_up(state)) and (position := game.without_history(state)) not in seen:
         seen.add(position)
-        if entry.value == DRAW or entry.plies is not None:
+        if entry.value == DRAW or (entry.plies and not _saving(game, state, entry)):
             move = next((move for move, _ in _keeping(game, probe, state, entry)), None)
         else:
             move = next(iter(best_moves(game, probe, state, entry)), None)
