@@ -6,16 +6,20 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from lattjo_cli.core.errors import InUseError
+from lattjo_cli.core.errors import FileError, InUseError
 from lattjo_cli.storage.output import writing
+
+
+def _lock_path(guarded: str) -> str:
+    folder, name = os.path.split(guarded)
+    return os.path.join(folder, f".{name}.lattjo-lock")
 
 
 class FileLock:
     """Held from its making until it is closed. The system lets go of it if the process dies."""
 
     def __init__(self, guarded: str) -> None:
-        folder, name = os.path.split(guarded)
-        self._path = path = os.path.join(folder, f".{name}.lattjo-lock")
+        self._path = path = _lock_path(guarded)
         with writing(guarded):
             while True:
                 self._descriptor: int | None = os.open(path, os.O_CREAT | os.O_RDWR, 0o666)
@@ -34,6 +38,13 @@ class FileLock:
                 os.remove(self._path)
             os.close(self._descriptor)
             self._descriptor = None
+
+
+def remove_stale_lock(guarded: str) -> None:
+    """Clear away the empty file that a killed holder has left."""
+    if os.path.exists(_lock_path(guarded)):
+        with suppress(FileError):
+            FileLock(guarded).close()
 
 
 def wait_for_lock(guarded: str, while_waiting: Callable[[], None]) -> FileLock:

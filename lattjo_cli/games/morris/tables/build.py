@@ -12,7 +12,7 @@ from lattjo_cli.games.morris.tables.costs import Costs, check_memory, core_secon
 from lattjo_cli.games.morris.tables.crew import Crew
 from lattjo_cli.games.morris.tables.keys import TableKey, kernel, keys_up_to
 from lattjo_cli.games.morris.tables.store import Store
-from lattjo_cli.storage.locks import wait_for_lock
+from lattjo_cli.storage.locks import remove_stale_lock, wait_for_lock
 from lattjo_cli.storage.output import remove_drafts, writing
 
 _LARGEST_CELL = 254
@@ -67,6 +67,7 @@ class Build:
     def _is_sound(self, crew: Crew, key: TableKey, keys: Sequence[TableKey]) -> bool:
         if not self._store.has(key):
             return False
+        remove_stale_lock(self._store.path(key))
         self._show_progress = partial(
             self._monitor.progress, "checking the tables", keys.index(key), len(keys)
         )
