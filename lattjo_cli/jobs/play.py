@@ -38,7 +38,7 @@ class PlaySpec(GameSpec):
     bot: tuple[BotSpec, ...] = option(
         (),
         Several(_PLAYERS),
-        "human, a level or a bot: once for all, or once a player. By default you against bots.",
+        "human, a level or a bot: once for all, or once a player. By default, you and bots.",
     )
     level: str | None = option(
         None, Choice(*LEVELS, "perfect"), "How well those bots play; by default medium."

@@ -115,8 +115,8 @@ class SimulateSpec(GameSpec):
         game, start = self.load_for(len(self.entrants))
         entrants = self._entrants(game)
         bots = tuple(each.bot for each in entrants if each.bot)
-        never_vary = game.players > 1 and not (game.pure_chance or any(b.draws_lots for b in bots))
-        plies = _USUAL_OPENING * never_vary if self.opening_plies is None else self.opening_plies
+        usual = _USUAL_OPENING if _never_vary(game, bots) else 0
+        plies = usual if self.opening_plies is None else self.opening_plies
         is_match = plies or self.openings or self.sprt
         order = self.order or ("rotate" if is_match else "lots")
         seed = seed if self.seed is None else self.seed
@@ -197,9 +197,13 @@ def simulate(
 
 def _has_repeats(run: runs.Run, games: int) -> bool:
     plan = run.plan
-    if plan.opening_plies or any(bot.draws_lots for bot in plan.bots):
+    if plan.opening_plies or not _never_vary(plan.load()[0], plan.bots):
         return False
-    return plan.round_of(games - 1) >= max(len(run.openings), 1) and not plan.load()[0].pure_chance
+    return plan.round_of(games - 1) >= max(len(run.openings), 1)
+
+
+def _never_vary(game: AnyGame, bots: Sequence[BotSpec]) -> bool:
+    return game.players > 1 and not (game.pure_chance or any(bot.draws_lots for bot in bots))
 
 
 def _ledger(rows: Sequence[Row], print_records: Callable[[bytes], None]) -> Ledger:
