@@ -188,8 +188,7 @@ def _tie_error(
 def _with_advice(reading: Reading) -> list[Diagnostic]:
     problems = list(reading.problems)
     for index, (state, word) in reading.refused.items():
-        if index < len(problems):
-            problems[index] = problems[index]._replace(advice=advice_for(reading.game, state, word))
+        problems[index] = problems[index]._replace(advice=advice_for(reading.game, state, word))
     return problems
 
 

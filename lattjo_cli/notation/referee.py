@@ -144,7 +144,8 @@ class Reading:
             line.tokens.append(fault.legal)
             state, plies = played(self.game, state, fault.legal), plies + len(fault.legal)
         code = "unreadable_move" if isinstance(fault, UnreadableMoveError) else "illegal_move"
-        self.refused[len(self.problems)] = state, self._words.texts[index]
+        if len(self.problems) < _MOST_PROBLEMS:
+            self.refused[len(self.problems)] = state, self._words.texts[index]
         self._refuse(code, str(fault), index, plies + 1, depth)
         return state, plies
 

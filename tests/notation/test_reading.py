@@ -262,3 +262,7 @@ def test_the_limit_on_variations(depth, valid):
         2,
         [] if valid else ["limit"],
     )
+
+
+def test_a_bad_first_move_after_more_faults_than_are_listed():
+    assert not read_one("1." + ")" * 30 + " 5:6-b2 *").valid
