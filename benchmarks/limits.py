@@ -84,7 +84,12 @@ def growth(folder: Path) -> Iterator[Result]:
     calls: dict[str, Callable[[int], list[object]]] = {
         "convert 500 games": lambda times: ["convert", games(500 * times)],
         "stats --openings of them": lambda times: ["stats", games(500 * times), "--openings", 2],
-        "select --unique": lambda times: ["select", games(500 * times), "--unique", "--symmetric"],
+        "select --unique of 100": lambda times: [
+            "select",
+            games(100 * times),
+            "--unique",
+            "--symmetric",
+        ],
         "a page of 20 games": lambda times: ["replay", games(20 * times), "--format", "html"],
         "20,000 quiet plies": lambda times: ["convert", file_of(_SHUFFLE + _ROUND * 5000 * times)],
         "a sweep of 500 jobs": lambda times: ["run", file_of(_sweep(500 * times))],
