@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from lattjo_cli.core import registry
@@ -130,3 +131,18 @@ def race_flags(row):
 def random_morris(lots, mover, other, hands=(0, 0)):
     points = [1 << point for point in lots.sample(range(24), mover + other)]
     return MorrisState(sum(points[:mover]), sum(points[mover:]), *hands, lots.choice((1, 2)))
+
+
+def plain_minimax(game):
+    """Tells whether a seat wins within so many plies, whatever the others do."""
+
+    @cache
+    def wins(state, seat, plies):
+        if (outcome := game.outcome(state)) or not plies:
+            return bool(outcome) and outcome.winner == seat
+        results = (
+            wins(game.play(state, move), seat, plies - 1) for move in game.legal_moves(state)
+        )
+        return any(results) if state.turn == seat else all(results)
+
+    return wins

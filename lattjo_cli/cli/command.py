@@ -59,6 +59,8 @@ class JobCommand(click.Command):
         params: list[click.Parameter] = [
             argument_for(options.pop("game" if self._takes_game else "files"))
         ]
+        bare = [each for each in options.values() if each.value.when_bare]
+        self._bare_flags = [flag for each in bare for flag in flag_for(each).opts]
         shared = ("game", "players", "from", "rules", "output")
         params += map(flag_for, sorted(options.values(), key=lambda each: each.name in shared))
         params += [flag_for(_CONFIG)] if takes_config else []
@@ -73,7 +75,7 @@ class JobCommand(click.Command):
             self._game_asked_about = (
                 registry.find(args[0]).name if "--help" in args or "-h" in args else None
             )
-        return super().parse_args(ctx, _with_negatives_kept(args))
+        return super().parse_args(ctx, _with_negatives_kept(args, self._bare_flags))
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         """The rule flags are hidden, as help lists them by game."""
@@ -106,17 +108,14 @@ class JobCommand(click.Command):
         run_jobs(jobs, ctx.obj)
 
 
-def _with_negatives_kept(args: list[str]) -> list[str]:
+def _with_negatives_kept(args: list[str], bare_flags: list[str]) -> list[str]:
     """After a flag whose value may be left out, click takes `-5,5` for another flag."""
-    parted = [
-        part
-        for each in args
-        for part in (each.split("=", 1) if each.startswith("--sprt=") else [each])
-    ]
-    return [
-        f" {each}" if before == "--sprt" and re.match(r"-[\d.]", each) else each
-        for before, each in zip(["", *parted], parted, strict=False)
-    ]
+    kept: list[str] = []
+    for each in args:
+        for part in each.split("=", 1) if each.partition("=")[0] in bare_flags else [each]:
+            is_value = kept and kept[-1] in bare_flags and re.match(r"-[\d.]", part)
+            kept.append(f" {part}" if is_value else part)
+    return kept
 
 
 def flags_given(ctx: click.Context) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
+from lattjo_cli.bots.spec import BotSpec
 from lattjo_cli.core import registry
 from lattjo_cli.core.errors import LattjoError, LimitError, OptionError, UnknownGameError
 from lattjo_cli.core.options import Options, describe, option_name, parse_options
@@ -181,24 +182,24 @@ class _Draft:
         option = describe(self._described).get(name)
         if not option or value is None or name in self._overrides:
             return value
+
+        def parsed() -> Any:
+            return parse_options(self._described, {name: value})[name]
+
         if name == "bot":
-            return list(
-                map(self._paths.placed_bot, parse_options(self._described, {name: value})[name])
-            )
+            return list(map(self._paths.placed_bot, parsed()))
         if name == "entrants":
-            entrants = parse_options(self._described, {name: value})[name]
-            if "bot" in self._overrides:
-                return [replace(each, bot=None) for each in entrants]
-            return [
-                replace(each, bot=each.bot and self._paths.placed_bot(each.bot, name))
-                for each in entrants
-            ]
+            return [replace(each, bot=self._bot_of_entrant(each.bot)) for each in parsed()]
         if isinstance(option.value, Path):
-            return self._paths.beside(parse_options(self._described, {name: value})[name])
+            return self._paths.beside(parsed())
         if isinstance(option.value, Several) and isinstance(option.value.item, Path):
-            patterns = parse_options(self._described, {name: value})[name]
-            return [path for pattern in patterns for path in self._paths.matching(pattern)]
+            return [path for pattern in parsed() for path in self._paths.matching(pattern)]
         return value
+
+    def _bot_of_entrant(self, bot: BotSpec | None) -> BotSpec | None:
+        if bot is None or "bot" in self._overrides:
+            return None
+        return self._paths.placed_bot(bot, "entrants")
 
 
 def _as_data(spec: Spec, name: str, raw: Any) -> Any:

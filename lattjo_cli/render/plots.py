@@ -62,6 +62,12 @@ def _rates(
     axes.set_xlabel("games won, % with 95% interval")
 
 
+def _even_share(summary: Summary) -> float:
+    """The percentage of games that each seat would win if the wins were spread evenly."""
+    rates: list[float] = [seat["rate"] for seat in summary["seats"]]
+    return 100 * sum(rates) / len(rates)
+
+
 def _draw_run(figure: Any, summaries: Sequence[Summary]) -> None:
     (summary,) = summaries
     figure.set_size_inches(10, 4.2)
@@ -77,8 +83,7 @@ def _draw_run(figure: Any, summaries: Sequence[Summary]) -> None:
     wins.set_yticks(range(len(names)), names)
     wins.set_ylim(len(names) - 0.5, -0.5)
     if summary["seat_edge"]:
-        fair = 100 * sum(seat["rate"] for seat in seats) / len(seats)
-        wins.axvline(fair, color="#888", linestyle="--", linewidth=1, zorder=0)
+        wins.axvline(_even_share(summary), color="#888", linestyle="--", linewidth=1, zorder=0)
         wins.set_title(textwrap.fill(summary["seat_edge"]["sentence"], 58))
     if "pegs_left" in summary:
         left = summary["pegs_left"]
@@ -112,13 +117,15 @@ def _draw_sweep(figure: Any, summaries: Sequence[Summary]) -> None:
         label = name.lstrip("_") or f"{kind[:-1]} {at + 1}"
         offsets = [row + 0.6 * ((at + 0.5) / series - 0.5) for row in present]
         _rates(wins, offsets, entries, color=SEAT_COLOURS[at], marker=_MARKERS[at], label=label)
-    fair = [
-        100 * (1 - (each["draws"] + each["unfinished"]) / each["n"]) / len(each["seats"])
-        for each in summaries
-    ]
     if series > 1:
         edges = [row - 0.5 for row in rows], [row + 0.5 for row in rows]
-        wins.vlines(fair, *edges, color="#999", linestyle=":", label="even share")
+        wins.vlines(
+            list(map(_even_share, summaries)),
+            *edges,
+            color="#999",
+            linestyle=":",
+            label="even share",
+        )
     labelled = rows[:: -(-len(rows) // _MOST_LABELS)]
     values = (map(sweep_value, summaries[row]["sweep"].values()) for row in labelled)
     wins.set_yticks(labelled, [", ".join(each)[:50] for each in values])

@@ -1,13 +1,12 @@
 """The Halma crossing against a plain search, and forced wins against a plain minimax."""
 
 import random
-from functools import cache
 
 import pytest
 
 from lattjo_cli.core.solver import Budget, Question
 from lattjo_cli.games.halma.solver import HalmaSolver
-from tests.support import game_of
+from tests.support import game_of, plain_minimax
 
 SOLVE = ["solve", "halma", "--format", "json"]
 
@@ -58,16 +57,7 @@ def test_a_fixed_search_visits_a_fixed_number_of_nodes(lattjo):
 def test_forced_wins_are_those_of_a_plain_minimax(rules):
     game, lots, lengths = game_of("halma", rules), random.Random(rules), set()
     solver, seats = HalmaSolver(game), range(1, game.players + 1)
-
-    @cache
-    def wins(state, seat, plies):
-        if (outcome := game.outcome(state)) or not plies:
-            return bool(outcome) and outcome.winner == seat
-        results = (
-            wins(game.play(state, move), seat, plies - 1) for move in game.legal_moves(state)
-        )
-        return any(results) if state.turn == seat else all(results)
-
+    wins = plain_minimax(game)
     for _ in range(8):
         states = [game.start()]
         while (moves := game.legal_moves(states[-1])) and len(states) < 200:

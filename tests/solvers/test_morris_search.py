@@ -2,14 +2,13 @@
 
 import random
 import re
-from functools import cache
 
 import pytest
 
 from lattjo_cli.core.solver import Budget, Question
 from lattjo_cli.games.morris.solver import MorrisSolver
 from lattjo_cli.games.morris.tables.probe import Probe
-from tests.support import RULE_SETS, after, game_of, known, random_morris, read_one
+from tests.support import RULE_SETS, after, game_of, known, plain_minimax, random_morris, read_one
 
 NO_TABLES = Question(tables=False)
 SOLVE = ["solve", "morris", "--format", "json"]
@@ -50,16 +49,7 @@ def test_what_search_proves_is_what_the_tables_say():
 def test_proofs_hold_under_every_rule_option(rules):
     game, lots, proofs = game_of("morris", rules), random.Random(rules), 0
     solver = MorrisSolver(game)
-
-    @cache
-    def wins(state, seat, plies):
-        if (outcome := game.outcome(state)) or not plies:
-            return bool(outcome) and outcome.winner == seat
-        results = (
-            wins(game.play(state, move), seat, plies - 1) for move in game.legal_moves(state)
-        )
-        return any(results) if state.turn == seat else all(results)
-
+    wins = plain_minimax(game)
     for _ in range(40):
         states = [game.start()]
         while (moves := game.legal_moves(states[-1])) and len(states) < 200:

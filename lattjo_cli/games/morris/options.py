@@ -1,6 +1,7 @@
 """The options of Morris, and its rules in words."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.options import option
@@ -31,6 +32,11 @@ class MorrisRules:
     def __post_init__(self) -> None:
         if self.repetition == 1:
             raise OptionError("1 would draw every game at once; use 0 for off, or 3", "repetition")
+
+    @cached_property
+    def drawing_rules(self) -> list[str]:
+        """The names of those in force that can draw a game."""
+        return [name for name in ("repetition", "quiet_limit") if getattr(self, name)]
 
     def in_words(self) -> list[str]:
         flight = " With three pieces left, none in hand, a player may fly to any empty point."

@@ -18,7 +18,7 @@ class MorrisPlayouts(Playouts):
 
     @property
     def perft_depth(self) -> int:
-        return 0 if self.game.rules.repetition or self.game.rules.quiet_limit else 4
+        return 0 if self.game.rules.drawing_rules else 4
 
     def decode(self, state: MorrisState, code: int) -> MorrisMove:
         return decode_move(self.game, state, code)

@@ -44,7 +44,7 @@ class Morris(Game[MorrisState, MorrisMove]):
 
     def __init__(self, rules: MorrisRules | None = None) -> None:
         super().__init__(rules)
-        self._can_draw = bool(self.rules.repetition or self.rules.quiet_limit)
+        self._can_draw = bool(self.rules.drawing_rules)
 
     def start(self) -> MorrisState:
         return MorrisState(0, 0, self.rules.pieces, self.rules.pieces, 1)

@@ -45,8 +45,7 @@ class Search:
             score *= 1 if question.seat in (None, state.turn) else -1
             return Judgement(None, tuple(line), None, grounds, score, effort=effort)
         winner = state.turn if found["log_odds"] > 0 else 3 - state.turn
-        rules = self._game.rules
-        if question.whole_line and not (rules.repetition or rules.quiet_limit):
+        if question.whole_line and not self._game.rules.drawing_rules:
             with suppress(OutOfBudget):
                 exact = self._shortest(state, winner, found["ends_within"], budget)
                 return Judgement(winner, exact, len(exact), "proved by search", effort=effort)

@@ -64,7 +64,7 @@ class MorrisSolver(ContestSolver):
         entry = probe.look_up(state)
         if not entry:
             return None
-        ignored = [name for name in ("repetition", "quiet_limit") if name in game.changed_options]
+        ignored = game.rules.drawing_rules
         equals = () if whole_line else tuple(best_moves(game, probe, state, entry))
         is_followed = whole_line or (ignored and entry.value != DRAW)
         line = best_line(game, probe, state) if is_followed else equals[:1]

@@ -23,8 +23,7 @@ def core_seconds(key: TableKey) -> float:
 
 
 def memory_to_audit(key: TableKey) -> int:
-    held = {key, key.after_move, key.after_capture}
-    return sum(each.cells for each in held if each) + _MEMORY_BESIDES_TABLES
+    return sum(each.cells for each in {key, *key.following}) + _MEMORY_BESIDES_TABLES
 
 
 def memory_to_build(key: TableKey) -> int:

@@ -67,6 +67,11 @@ class TableKey(NamedTuple):
         key = self.after_move._replace(mover=self.other - 1)
         return key if self.other and key.exists else None
 
+    @property
+    def following(self) -> "list[TableKey]":
+        """The tables that its moves lead to."""
+        return [each for each in (self.after_move, self.after_capture) if each]
+
     def new_table(self) -> Any:
         return kernel("tables").Table(index_of(self.mover), index_of(self.other))
 

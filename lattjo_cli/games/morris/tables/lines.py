@@ -25,7 +25,7 @@ def _keeping(
 
 def _saving(game: Morris, state: MorrisState, entry: Entry) -> list[MorrisMove]:
     """The moves by which a lost side draws at once, under a rule that the tables don't know."""
-    if entry.value != LOSS or not (game.rules.repetition or game.rules.quiet_limit):
+    if entry.value != LOSS or not game.rules.drawing_rules:
         return []
     ends = ((move, game.outcome(game.play(state, move))) for move in game.legal_moves(state))
     return [move for move, outcome in ends if outcome and not outcome.winner]

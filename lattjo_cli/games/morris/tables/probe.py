@@ -76,13 +76,13 @@ class Probe:
             raise MissingTableError(
                 f"{needed_for} needs pieces in hand as taking turns leaves them"
             )
-        reached = [start]
-        for key in reached:
+        reached, waiting = {start}, [start]
+        for key in waiting:
             if not self.file(key):
                 command = build_command(start)
                 raise MissingTableError(f"{needed_for} needs the tables; '{command}' builds them")
-            following = (key.after_move, key.after_capture)
-            reached += [each for each in following if each and each not in reached]
+            waiting += [each for each in key.following if each not in reached]
+            reached.update(key.following)
 
     def look_up(self, state: MorrisState) -> Entry | None:
         """None if the table is not there. The side that has just moved must have pieces enough."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from lattjo_cli.core.errors import DamagedFileError
-from lattjo_cli.games.morris.tables.keys import SOLVED_RULES, TableKey, kernel
+from lattjo_cli.games.morris.tables.keys import MOST_PIECES, SOLVED_RULES, TableKey, kernel
 from lattjo_cli.storage.blocks import BLOCK_SIZE, BlockFile, compress, write_blocks
 
 _CELLS_TO_A_PACKED_BYTE = 5
@@ -31,7 +31,7 @@ def default_folder() -> str:
 
 
 def build_command(key: TableKey) -> str:
-    return "lattjo tables build" + (f" --pieces {key.pieces}" if key.pieces < 9 else "")
+    return "lattjo tables build" + (f" --pieces {key.pieces}" if key.pieces < MOST_PIECES else "")
 
 
 def cells_per_block(key: TableKey) -> int:

@@ -12,7 +12,7 @@ from lattjo_cli.games.morris.tables.store import build_command
 def check_values(crew: Crew, key: TableKey) -> None:
     """If each table passes, all values are proved: a win leads to a nearer loss, and so on."""
     store, path = crew.store, crew.store.path(key)
-    following = [each for each in (key.after_move, key.after_capture) if each]
+    following = key.following
     for each in following:
         if not store.has(each):
             raise MissingTableError(
