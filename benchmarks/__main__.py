@@ -9,6 +9,7 @@ from benchmarks import (
     engines,
     guests,
     halma,
+    learning,
     limits,
     players,
     reading,
@@ -50,6 +51,8 @@ GROUPS = {
     "traps": players.traps,
     "levels": players.levels,
     "engines": engines.measure,
+    "environments": learning.environments,
+    "learner": learning.learner,
     "limits": limits.measure,
     "growth": limits.growth,
 }

@@ -12,8 +12,9 @@ import lattjo_cli.games  # noqa: F401 - registers the four games
 __version__ = "1.1.0"
 
 _PUBLIC = {
-    "api": "check_game draw load_game parse_record pieces probe read_records register show "
-    "simulate solve validate write_record",
+    "api": "annotate batch_env check_game draw encoder gymnasium_env load_game parse_record "
+    "pettingzoo_env pieces probe read_records register show simulate solve tournament validate "
+    "write_record",
     "cli.main": "main",
     "core.diagram": "Diagram Layout Point",
     "core.errors": "LattjoError MoveError OptionError PluginError PositionError RecordError",
@@ -26,10 +27,15 @@ _PUBLIC = {
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}
 
 if TYPE_CHECKING:
+    from lattjo_cli.api import annotate as annotate
+    from lattjo_cli.api import batch_env as batch_env
     from lattjo_cli.api import check_game as check_game
     from lattjo_cli.api import draw as draw
+    from lattjo_cli.api import encoder as encoder
+    from lattjo_cli.api import gymnasium_env as gymnasium_env
     from lattjo_cli.api import load_game as load_game
     from lattjo_cli.api import parse_record as parse_record
+    from lattjo_cli.api import pettingzoo_env as pettingzoo_env
     from lattjo_cli.api import pieces as pieces
     from lattjo_cli.api import probe as probe
     from lattjo_cli.api import read_records as read_records
@@ -37,6 +43,7 @@ if TYPE_CHECKING:
     from lattjo_cli.api import show as show
     from lattjo_cli.api import simulate as simulate
     from lattjo_cli.api import solve as solve
+    from lattjo_cli.api import tournament as tournament
     from lattjo_cli.api import validate as validate
     from lattjo_cli.api import write_record as write_record
     from lattjo_cli.cli.main import main as main

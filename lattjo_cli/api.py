@@ -3,9 +3,11 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
-from typing import Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
+from lattjo_cli.bots.spec import BotValue
 from lattjo_cli.core import registry
 from lattjo_cli.core.diagram import Diagram
 from lattjo_cli.core.errors import (
@@ -16,19 +18,22 @@ from lattjo_cli.core.errors import (
     PositionError,
     RecordError,
 )
+from lattjo_cli.core.extras import import_extra
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options.fields import parse_options
-from lattjo_cli.core.options.values import Choice
+from lattjo_cli.core.options.values import Choice, Several, Value, Whole
 from lattjo_cli.core.wording import plural, quoted
+from lattjo_cli.jobs import annotate as annotate_job
 from lattjo_cli.jobs import simulate as simulate_job
 from lattjo_cli.jobs import solve as solve_job
+from lattjo_cli.jobs import tournament as tournament_job
 from lattjo_cli.jobs import validate as validate_job
 from lattjo_cli.jobs.catalogue import build_spec
 from lattjo_cli.jobs.positions import Posed
 from lattjo_cli.jobs.records import FileSpec
-from lattjo_cli.jobs.runs import play_rows
-from lattjo_cli.jobs.specs import Row, Spec
+from lattjo_cli.jobs.runs import RunSpec, play_rows
+from lattjo_cli.jobs.specs import GameSpec, Row, Spec
 from lattjo_cli.notation import reader, writer
 from lattjo_cli.notation.checked import Checked, Trailer
 from lattjo_cli.notation.record import Record
@@ -36,11 +41,20 @@ from lattjo_cli.reading.stream import Found, read_files
 from lattjo_cli.render.board import board_text
 from lattjo_cli.render.notebook import Picture
 from lattjo_cli.render.svg import positions_svg
+from lattjo_cli.storage.machine import draw_seed
 from lattjo_cli.storage.output import replace_file
+
+if TYPE_CHECKING:
+    from lattjo_cli.core.encoder import Encoder
+    from lattjo_cli.learn.batch import BatchEnv
+    from lattjo_cli.learn.episode import Task
+    from lattjo_cli.learn.gymnasium_env import GymnasiumEnv
+    from lattjo_cli.learn.pettingzoo_env import PettingZooEnv
 
 _Spec = TypeVar("_Spec", bound=Spec)
 _Item = TypeVar("_Item")
 _GAMES_TO_CHECK = 20
+_LARGEST_BATCH = 1 << 24
 _FOR_THE_COMMAND_LINE = ("output", "format", "plot", "after", "quiet", "files", "exit_zero")
 
 
@@ -195,6 +209,99 @@ def probe(states: Iterable[Any], **rules: Any) -> list[dict[str, Any]]:
 
 def simulate(game: str | AnyGame, **options: Any) -> dict[str, Any]:
     """The summary of many games, as `lattjo simulate --format json` gives it."""
-    spec = _game_spec(simulate_job.SimulateSpec, game, options)
+    return _summary(_game_spec(simulate_job.SimulateSpec, game, options))
+
+
+def tournament(game: str | AnyGame, **options: Any) -> dict[str, Any]:
+    """The standings of several bots, as `lattjo tournament --format json` gives them."""
+    return _summary(_game_spec(tournament_job.TournamentSpec, game, options))
+
+
+def _summary(spec: RunSpec) -> dict[str, Any]:
     (summary,) = play_rows([Row(spec, {})], Monitor(), partial(replace_file, "/dev/stdout"))
     return summary
+
+
+def annotate(source: str | os.PathLike[str] | Record, **options: Any) -> Iterator[dict[str, Any]]:
+    """A row for each ply of a record or of a file, as `lattjo annotate --format json` gives it."""
+    if isinstance(source, Record):
+        spec = _spec(annotate_job.AnnotateSpec, options, format="json")
+        return _rows_of(annotate_job.annotate_record(spec, source), None, 1)
+    return _rows_of_file(_spec(annotate_job.AnnotateSpec, options, files=[source], format="json"))
+
+
+def _rows_of_file(spec: annotate_job.AnnotateSpec) -> Iterator[dict[str, Any]]:
+    with closing(annotate_job.annotate(spec, Monitor())) as results:
+        for found, annotated in results:
+            if isinstance(found, Failure):
+                raise FileError(found.message)
+            for _ in _valid_records([(found.file, found.item)]):
+                yield from _rows_of(annotated, found.file, found.number)
+
+
+def _rows_of(
+    annotated: annotate_job.Annotated, file: str | None, index: int
+) -> Iterator[dict[str, Any]]:
+    if annotated.error:
+        raise LattjoError(annotated.error)
+    return ({"file": file, "index": index, **row} for row in annotated.rows)
+
+
+def _parsed(name: str, kind: Value, given: object) -> Any:
+    try:
+        return kind.parse(given)
+    except OptionError as error:
+        raise OptionError(error.why, name) from None
+
+
+def _task(game: str | AnyGame, options: dict[str, Any], library: str) -> "Task":
+    import_extra(library, "learn", "an environment")
+    from lattjo_cli.learn.episode import EnvironmentSpec
+
+    return _game_spec(EnvironmentSpec, game, options).task()
+
+
+def encoder(game: str | AnyGame, **rules: Any) -> "Encoder":
+    """It turns a game's states into observations and its moves into actions, and back."""
+    import_extra("numpy", "learn", "an encoder")
+    from lattjo_cli.learn.encoders import encoder_of
+
+    if isinstance(game, str | type) or rules:
+        return encoder_of(_game_spec(GameSpec, game, rules).load(rules.get("position"))[0])
+    registry.entry_of(type(game))
+    return encoder_of(game)
+
+
+def batch_env(game: str | AnyGame, n: int, seed: int | None = None, **rules: Any) -> "BatchEnv":
+    """It holds `n` games as arrays, and moves them all with each step."""
+    task = _task(game, rules, "numpy")
+    from lattjo_cli.learn.batch import BatchEnv
+
+    seed = draw_seed() if seed is None else _parsed("seed", Whole(0, 2**64 - 1), seed)
+    return BatchEnv(task, _parsed("n", Whole(1, _LARGEST_BATCH), n), seed)
+
+
+def pettingzoo_env(
+    game: str | AnyGame, *, render_mode: str | None = None, **rules: Any
+) -> "PettingZooEnv":
+    """An AEC environment with an agent in each seat."""
+    task = _task(game, rules, "pettingzoo")
+    from lattjo_cli.learn.pettingzoo_env import PettingZooEnv
+
+    return PettingZooEnv(task, render_mode)
+
+
+def gymnasium_env(
+    game: str | AnyGame,
+    opponent: object = None,
+    *,
+    player: int | None = None,
+    render_mode: str | None = None,
+    **rules: Any,
+) -> "GymnasiumEnv":
+    """An environment with the agent in one seat, and any bot, or a list of them, in the others."""
+    task = _task(game, rules, "gymnasium")
+    from lattjo_cli.learn.gymnasium_env import GymnasiumEnv
+
+    opponents = () if opponent is None else _parsed("opponent", Several(BotValue()), opponent)
+    return GymnasiumEnv(task, opponents, player, render_mode)

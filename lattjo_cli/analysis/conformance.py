@@ -6,7 +6,7 @@ from typing import Any
 
 from lattjo_cli.core import registry
 from lattjo_cli.core.errors import MoveError, PluginError, PositionError
-from lattjo_cli.core.game import MOST_SEATS, AnyGame, Outcome
+from lattjo_cli.core.game import MOST_SEATS, AnyGame, Game, Outcome
 from lattjo_cli.core.generator import Generator
 from lattjo_cli.core.options.rules_tag import format_rules, parse_rules
 from lattjo_cli.notation.checked import CheckedRecord
@@ -125,7 +125,25 @@ def _check_state(game: AnyGame, state: Any, foreign_tokens: list[str]) -> list[A
             set(_read(game, state, token)[:1]) <= set(moves), f"'{token}' reads as an illegal move"
         )
     _check_symmetries(game, state)
+    if game.action_count:
+        _check_encoding(game, state, [] if game.by_chance(state) else moves)
     return moves
+
+
+def _check_encoding(game: AnyGame, state: Any, moves: list[Any]) -> None:
+    actions = {game.encode_move(state, move) for move in moves}
+    _require(
+        len(actions) == len(moves) and all(it in range(game.action_count) for it in actions),
+        f"encode_move must give each legal move its own action from 0 to {game.action_count - 1}",
+    )
+    seat = game.turn(state)
+    observation, size = game.encode_state(state, seat), len(game.encode_state(game.start(), 1))
+    _require(len(observation) == size, f"encode_state must always give {size} numbers")
+    if type(game).decode_state is not Game.decode_state:
+        _require(
+            game.decode_state(observation, seat) == game.without_history(state),
+            "the observation decodes as another state",
+        )
 
 
 def _read(game: AnyGame, state: Any, token: str) -> tuple[Any, ...]:

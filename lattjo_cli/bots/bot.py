@@ -1,6 +1,7 @@
 """What a bot is, and the two simplest."""
 
 import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from lattjo_cli.core.compiled import require_kernels
 from lattjo_cli.core.errors import BotFaultError, OptionError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.generator import Generator
+from lattjo_cli.notation.move_info import Evaluation
 from lattjo_cli.notation.record import Ply
 from lattjo_cli.search.budget import never
 
@@ -36,6 +38,9 @@ class Turn(NamedTuple):
 
 class Bot(ABC):
     name = ""
+    evaluation: Evaluation | None = None
+    """It is for the mover, and came with the bot's last move."""
+    seconds_spent = 0.0
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
@@ -55,11 +60,12 @@ class Bot(ABC):
     def move(self, turn: Turn) -> Any:
         """Its move, on the clock if there is one. Raises BotFaultError."""
         self.prepare(turn)
-        if not turn.clock:
-            return self.choose(turn)
-        turn.clock.start(self.game.turn(turn.state))
+        if turn.clock:
+            turn.clock.start(self.game.turn(turn.state))
+        self.evaluation, began = None, time.perf_counter()
         move = self.choose(turn)
-        if not turn.clock.stop():
+        self.seconds_spent = time.perf_counter() - began
+        if turn.clock and not turn.clock.stop():
             raise self.fault(turn.state, TIMEOUT, turn.clock.overstep)
         return move
 

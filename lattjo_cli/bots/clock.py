@@ -1,6 +1,9 @@
-"""How long bots may think: so much a move, or so much a game with an increment."""
+"""How long bots may think: so much a move, or so much for a game or for some moves of it."""
 
+import math
+import re
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,26 +18,39 @@ _MOVES_TO_GO = 40
 class TimeControl(NamedTuple):
     seconds: float
     increment: float | None
-    """None if `seconds` are for each move."""
-    margin: float
-    """By how much a bot may overstep."""
+    """It is None if `seconds` are for each move."""
+    margin: float = 0
+    """A bot may overstep by this much."""
+    moves: int = 0
+    """After so many moves, `seconds` are added again."""
 
     def __str__(self) -> str:
         """As PGN's `TimeControl` has it, where `1/2` is one move in two seconds."""
-        seconds = f"{self.seconds:g}"
-        return f"1/{seconds}" if self.increment is None else f"{seconds}+{self.increment:g}"
+        if self.increment is None:
+            return f"1/{self.seconds:g}"
+        period = f"{self.moves}/" if self.moves else ""
+        increment = "" if self.moves and not self.increment else f"+{self.increment:g}"
+        return f"{period}{self.seconds:g}{increment}"
 
 
 class ClockValue(Value):
-    metavar = "SECONDS[+SECONDS]"
+    metavar = "CLOCK"
 
-    def parse(self, raw: object) -> tuple[float, float]:
-        parts = raw if isinstance(raw, tuple) else scalar_text(raw).split("+", 1)
+    def parse(self, raw: object) -> TimeControl:
+        if isinstance(raw, TimeControl):
+            return raw
+        text = "+".join(map(str, raw)) if isinstance(raw, tuple) else scalar_text(raw)
+        found = re.fullmatch(r"(?:\s*0*([1-9]\d{0,5})\s*/)?([^+]+)(?:\+(.+))?", text, re.ASCII)
         with suppress(ValueError):
-            seconds, increment, *_ = *map(float, parts), 0.0
+            moves, seconds, increment = map(float, found.groups("0") if found else ())
             if 0 < seconds < LONGEST_TIME and 0 <= increment < LONGEST_TIME:
-                return seconds, increment
-        raise OptionError(f"{quoted(raw)} is not seconds a game plus seconds a move, as in 10+0.1")
+                if moves == 1:
+                    return TimeControl(seconds + increment, None)
+                return TimeControl(seconds, increment, moves=int(moves))
+        raise OptionError(
+            f"{quoted(raw)} is not seconds a game plus seconds a move, as in 10+0.1, "
+            "nor moves in so many seconds, as in 40/60"
+        )
 
     def schema(self) -> Schema:
         return {"type": ["string", "number"]}
@@ -43,10 +59,17 @@ class ClockValue(Value):
 class Clock:
     """The times of one game. Overstepping is owed, so the margin is given only once a game."""
 
-    def __init__(self, control: TimeControl, players: int) -> None:
-        self.control = control
-        self.left = [control.seconds] * players
+    def __init__(self, controls: Sequence[TimeControl]) -> None:
+        """Each seat has its own control."""
+        self.controls = controls
+        self.left = [each.seconds for each in controls]
+        self._moves_made = [0] * len(controls)
         self._seat, self._began = 0, 0.0
+
+    @property
+    def control(self) -> TimeControl:
+        """This and the other properties are of the seat whose clock runs."""
+        return self.controls[self._seat]
 
     def start(self, seat: int) -> None:
         self._seat, self._began = seat - 1, time.monotonic()
@@ -58,8 +81,14 @@ class Clock:
 
     @property
     def time_left(self) -> float:
-        """Of the seat whose clock runs. It is below zero within the margin."""
+        """It is below zero within the margin."""
         return self.left[self._seat] - (time.monotonic() - self._began)
+
+    @property
+    def moves_to_go(self) -> int:
+        """The time renews after so many moves, this one included. It is 0 if it never does."""
+        moves = self.control.moves
+        return moves and moves - self._moves_made[self._seat] % moves
 
     @property
     def patience(self) -> float:
@@ -67,18 +96,21 @@ class Clock:
 
     @property
     def allotment(self) -> float:
-        """What is wise to spend on this move."""
+        """It is wise to spend this much on this move."""
         left, increment = self.time_left, self.control.increment
         if increment is not None:
-            left = min(left / _MOVES_TO_GO + 0.9 * increment, left / 2)
+            moves = min((self.moves_to_go or math.inf) + 1, _MOVES_TO_GO)
+            left = min(left / moves + 0.9 * increment, left / 2)
         return max(left, 1e-4)
 
     def stop(self) -> bool:
         """Whether the move came in time."""
-        left = self.time_left
-        if self.control.increment is not None:
-            self.left[self._seat] = left + self.control.increment
-        return left >= -self.control.margin
+        left, control = self.time_left, self.control
+        if control.increment is not None:
+            renewal = control.seconds * (self.moves_to_go == 1)
+            self.left[self._seat] = left + control.increment + renewal
+        self._moves_made[self._seat] += 1
+        return left >= -control.margin
 
     @property
     def overstep(self) -> str:

@@ -8,6 +8,8 @@ class BotKind(NamedTuple):
     """From game to game, of itself. None if only a trial can show."""
     code: str = ""
     """If it runs a user's code: the module with `files_of` and `sent_along` for its settings."""
+    scores: bool = False
+    """Whether it can say how good its position is."""
 
     @property
     def runs_code(self) -> bool:
@@ -18,11 +20,11 @@ HUMAN = "human"
 KINDS = {
     "random": BotKind(varies=True),
     "greedy": BotKind(varies=True),
-    "search": BotKind(varies=False),
-    "perfect": BotKind(varies=True),
-    "level": BotKind(varies=True),
+    "search": BotKind(varies=False, scores=True),
+    "perfect": BotKind(varies=True, scores=True),
+    "level": BotKind(varies=True, scores=True),
     "python": BotKind(varies=None, code="lattjo_cli.bots.own"),
-    "engine": BotKind(varies=None, code="lattjo_cli.bots.program"),
+    "engine": BotKind(varies=None, code="lattjo_cli.bots.program", scores=True),
     "sanmill": BotKind(varies=None, code="lattjo_cli.bots.program"),
     HUMAN: BotKind(varies=True),
 }

@@ -65,6 +65,7 @@ class ProgramBot(Bot):
         super().__init__(game)
         self.depth, self.nodes, self.seconds = depth, nodes, time
         self._log, self._command, self._options = log, command, options
+        self._named_folder = folder
         # A cluster's worker may lack the folder, and have the program on its path.
         self._folder = folder if os.path.isdir(folder) else os.curdir
         self._process: EngineProcess | None = None
@@ -79,6 +80,9 @@ class ProgramBot(Bot):
         """Raises EngineError."""
 
     def check(self, start: Any) -> None:
+        if not os.path.isdir(self._named_folder):
+            cause = f"there is no folder {quoted(self._named_folder)}"
+            raise BotError(f"the bot {self.name} can't be started: {cause}")
         self._program()
 
     def _program(self) -> str:
@@ -86,6 +90,8 @@ class ProgramBot(Bot):
         if found := _program_of(self._command, self._folder):
             return found
         cause = f"there is no program {quoted(name)}"
+        if os.path.dirname(name) and not os.path.samefile(self._folder, os.curdir):
+            cause += f" in {self._folder}"
         if os.path.isfile(os.path.join(self._folder, name)):
             is_runnable = os.access(os.path.join(self._folder, name), os.X_OK)
             advice = f"write ./{name}" if is_runnable else "put its interpreter before it"

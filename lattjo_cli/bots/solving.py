@@ -7,6 +7,7 @@ from typing import Any
 
 from lattjo_cli.bots.bot import Bot, Turn
 from lattjo_cli.core.game import AnyGame
+from lattjo_cli.notation.move_info import PROVED, Evaluation
 from lattjo_cli.notation.record import Record
 from lattjo_cli.search.budget import Budget
 from lattjo_cli.search.choice import solver_for
@@ -15,6 +16,15 @@ from lattjo_cli.storage.machine import default_memory
 
 REMEMBERED = 64
 _LEAST_MEMORY = 256 << 20
+
+
+def evaluation_of(found: Analysis) -> Evaluation | None:
+    depth, plies = found.facts.get("depth"), found.facts.get("plies")
+    if found.value and plies:
+        return Evaluation.of_mate(found.value * ((plies + 1) // 2), depth)
+    if found.value is not None:
+        return Evaluation(found.value * PROVED, 0, depth)
+    return None if found.score is None else Evaluation.of_score(found.score, depth)
 
 
 class SearchBot(Bot):
@@ -57,7 +67,9 @@ class SearchBot(Bot):
 
     def _analyse(self, turn: Turn) -> Analysis:
         question = replace(self._question, tables=self._uses_tables(turn), earlier=self._earlier)
-        return self._solver.analyse(turn.state, self._budget(turn), question)
+        analysis = self._solver.analyse(turn.state, self._budget(turn), question)
+        self.evaluation = evaluation_of(analysis)
+        return analysis
 
     def choose(self, turn: Turn) -> Any:
         analysis = self._analyse(turn)

@@ -166,6 +166,8 @@ def _program_spec(name: str, rest: str) -> BotSpec:
             settings[key] = _setting(name, key, _LIMITS[key], value)
         elif key == "name":
             settings[key] = value
+        elif key == "dir":
+            settings["folder"] = os.path.expanduser(_setting(name, key, Path(), value))
         else:
             options.append((key, value))
         del words[0]

@@ -1,5 +1,6 @@
 """A bot that is a program which speaks UGI, the Universal Game Interface."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from lattjo_cli.bots.program import ProgramBot
 from lattjo_cli.core.errors import MoveError
 from lattjo_cli.core.options.rules_tag import format_rules
 from lattjo_cli.core.wording import quoted
+from lattjo_cli.notation.move_info import Evaluation
 from lattjo_cli.notation.writer import is_usual_start
 
 
@@ -33,13 +35,21 @@ class UgiBot(ProgramBot):
         plies = self._rest_of_token
         if not plies:
             lines = self._position_line(turn), self._go_line(turn)
-            token = self.ask_move(lines, _best_move, turn)
+            token = self.ask_move(lines, self._best_move, turn)
             try:
                 plies = self.game.parse_token(turn.state, token.lower())
             except MoveError as error:
                 raise EngineError(ILLEGAL_MOVE, f"{quoted(token)}: {error}") from None
         self._rest_of_token = plies[1:]
         return plies[0]
+
+    def _best_move(self, line: str) -> str | None:
+        if line.startswith("info") and (evaluation := _evaluation_in(line)):
+            self.evaluation = evaluation
+        if not line.startswith("bestmove"):
+            return None
+        word, move, *_ = *line.split(), ""
+        return move if word == "bestmove" else None
 
     def _position_line(self, turn: Turn) -> str:
         game, plies = self.game, turn.plies
@@ -71,9 +81,10 @@ class UgiBot(ProgramBot):
 
 def _times(clock: Clock) -> str:
     seats = list(enumerate(clock.left, 1))
-    increment = round(1000 * (clock.control.increment or 0))
-    times = [f" p{seat}time {_milliseconds(left)}" for seat, left in seats]
-    return "".join(times + [f" p{seat}inc {increment}" for seat, _ in seats])
+    words = [f" p{seat}time {_milliseconds(left)}" for seat, left in seats]
+    for seat, control in enumerate(clock.controls, 1):
+        words.append(f" p{seat}inc {round(1000 * (control.increment or 0))}")
+    return "".join(words) + (f" movestogo {clock.moves_to_go}" if clock.moves_to_go else "")
 
 
 def _milliseconds(seconds: float) -> int:
@@ -81,8 +92,13 @@ def _milliseconds(seconds: float) -> int:
     return max(round(1000 * seconds), 1)
 
 
-def _best_move(line: str) -> str | None:
-    if not line.startswith("bestmove"):
+def _evaluation_in(line: str) -> Evaluation | None:
+    """Only the best line counts, and not a bound that the search has yet to settle."""
+    info = " ".join(line.split()).partition(" string ")[0]
+    score = re.search(r" score (cp|mate) ([+-]?[0-9]{1,9})\b(?! \w+bound)", info)
+    if not score or re.search(r" multipv (?!1\b)", info):
         return None
-    word, move, *_ = *line.split(), ""
-    return move if word == "bestmove" else None
+    depth = int(found[1]) if (found := re.search(r" depth ([0-9]{1,9})\b", info)) else None
+    if score[1] == "mate":
+        return Evaluation.of_mate(int(score[2]), depth)
+    return Evaluation(int(score[2]) / 100, 0, depth)

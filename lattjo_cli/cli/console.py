@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TextIO
 
-from lattjo_cli.core.errors import Failure, FileError
+from lattjo_cli.core.errors import Failure, FileError, OptionError
 from lattjo_cli.core.messages import Wording
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.safety import printable, printable_lines
@@ -87,6 +87,14 @@ class Console(Monitor):
     def write_verbatim(self, text: str) -> None:
         """Users' text, kept whole for files and pipes but disarmed for a terminal."""
         self.write(printable_lines(text) if not self._file and _is_terminal(sys.stdout) else text)
+
+    def check_takes_bytes(self, format: str) -> None:
+        if not self._file and _is_terminal(sys.stdout):
+            raise OptionError(f"{format} is not text; write it to a file with -o", "format")
+
+    def write_bytes(self, data: bytes) -> None:
+        self.flush()
+        (self._file.write if self._file else self._print)(data)
 
     def print_records(self, data: bytes) -> None:
         """Records that take standard output, whatever `--output` says."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
+from lattjo_cli.cli.arrays import dataset_for
 from lattjo_cli.cli.command import JobCommand, each_row, examples
 from lattjo_cli.cli.console import Console
 from lattjo_cli.cli.reporting import report
-from lattjo_cli.core.errors import Failure, OptionError
+from lattjo_cli.core.errors import Failure, LattjoError, OptionError
 from lattjo_cli.core.registry import diagram_of
 from lattjo_cli.core.safety import printable
 from lattjo_cli.jobs.replay import ReplaySpec, marked_plies, ply_numbers, values_to_draw
@@ -108,9 +109,24 @@ def _sheet(records: list[_Shown], language: Language) -> str:
     return sheet(shown, language)
 
 
+def _save_arrays(records: Iterator[_Shown], console: Console) -> None:
+    with dataset_for(console) as dataset:
+        for found, checked, record, only in records:
+            try:
+                if checked.valid:
+                    dataset.add_record(record, only)
+            except LattjoError as error:
+                console.error(str(error), f"{found.file}:{checked.line}")
+                return
+        if dataset.rows or not console.exit_code:
+            dataset.save(console.write_bytes)
+
+
 def _show(spec: ReplaySpec, console: Console) -> None:
     records = _records(spec, console)
-    if spec.format in ("text", "json"):
+    if spec.format == "npz":
+        _save_arrays(records, console)
+    elif spec.format in ("text", "json"):
         for each in records:
             (_show_json if spec.format == "json" else _show_text)(each, console)
     elif every := list(records):
@@ -127,7 +143,8 @@ command = JobCommand(
     "In text, the last move ends in [ ], came by ( ), and took what stood in > <. "
     "An SVG shows the last position, or that of --ply. HTML is one page with all the records, "
     "and a sheet is one to print, with a diagram for each move. "
-    "A bad record is shown up to its bad move.",
+    "A bad record is shown up to its bad move. "
+    "npz has NumPy arrays of the good ones, to learn from.",
     epilog=examples(
         "lattjo replay game.txt --ply -1",
         "lattjo replay game.txt --format html -o game.html",

@@ -5,6 +5,7 @@ from typing import cast
 
 import click
 
+from lattjo_cli.cli.arrays import dataset_for
 from lattjo_cli.cli.command import examples, flags_given
 from lattjo_cli.cli.console import BAD_CALL, NO_PROOF, Console
 from lattjo_cli.cli.flags import argument_for, flag_for
@@ -15,10 +16,11 @@ from lattjo_cli.core.options.fields import describe
 from lattjo_cli.core.safety import printable
 from lattjo_cli.core.wording import byte_size, listing, plural
 from lattjo_cli.jobs.catalogue import build_spec
-from lattjo_cli.jobs.clashes import check_standard_output
-from lattjo_cli.jobs.tables import TablesSpec, probe, sample
+from lattjo_cli.jobs.clashes import check_standard_output, misnamed_output
+from lattjo_cli.jobs.tables import SampleSpec, TablesSpec, probe, sample
 from lattjo_cli.render.tables import json_line, rows_as, table_text
 from lattjo_cli.search.protocols import Finding, Row, RowWriter, Tables
+from lattjo_cli.search.solver import VALUE_NAMES
 
 _FIGURES = ("wins", "draws", "losses", "longest")
 _CHOOSING_TABLES = ("variant", "board", "flying", "mixed", "full_board")
@@ -115,10 +117,25 @@ def _probe(spec: TablesSpec, console: Console) -> None:
 
 
 def _sample(spec: TablesSpec, console: Console) -> None:
+    if spec.format == "npz":
+        _sample_arrays(spec, console)
+        return
     rows = sample(spec, console, _VALUE_ROWS[spec.format])
     console.write("position,value,plies\n" if spec.format == "csv" else "")
     for some in rows:
         console.write(some)
+
+
+def _sample_arrays(spec: TablesSpec, console: Console) -> None:
+    values = {name: value for value, name in VALUE_NAMES.items() if value is not None}
+    with dataset_for(console) as dataset:
+        game = dataset.use(registry.load_game("morris", dict(spec.rules))).game
+        for some in sample(spec, console, _VALUE_ROWS["text"]):
+            for position, value, plies in (line.split("\t") for line in some.splitlines()):
+                labels = {"value": values[value], "plies": -1 if plies == "-" else int(plies)}
+                dataset.add(game.parse_position(position), (), **labels)
+            console.progress("sampling", dataset.rows, spec.n)
+        dataset.save(console.write_bytes)
 
 
 def _rule_flags() -> list[click.Option]:
@@ -134,15 +151,19 @@ def _rule_flags() -> list[click.Option]:
 def _subcommand(
     name: str, show: Callable[[TablesSpec, Console], None], flags: str, help: str, *lines: str
 ) -> click.Command:
+    described = SampleSpec if name == "sample" else TablesSpec
+
     @click.pass_context
     def run(ctx: click.Context, /, **_: object) -> None:
-        spec = cast(TablesSpec, build_spec(TablesSpec, {"game": "morris", **flags_given(ctx)}))
+        spec = cast(TablesSpec, build_spec(described, {"game": "morris", **flags_given(ctx)}))
         check_standard_output(spec)
+        if warning := misnamed_output(spec):
+            ctx.obj.warn(warning)
         ctx.obj.forgives = spec.exit_zero
         with ctx.obj.writing_to(spec.output, keep_answers=name == "probe"):
             show(spec, ctx.obj)
 
-    options = [describe(TablesSpec)[each] for each in (*flags.split(), "rules")]
+    options = [describe(described)[each] for each in (*flags.split(), "rules")]
     params: list[click.Parameter] = [
         argument_for(each) if each.name == "files" else flag_for(each) for each in options
     ]

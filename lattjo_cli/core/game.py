@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from lattjo_cli.core.diagram import Diagram
-from lattjo_cli.core.errors import IllegalMoveError, MoveError
+from lattjo_cli.core.errors import IllegalMoveError, MoveError, PluginError
 from lattjo_cli.core.messages import Message, Seat, Wording
 from lattjo_cli.core.options.fields import Options, describe, parse_options
 from lattjo_cli.core.options.rules_tag import format_rules
@@ -130,6 +130,8 @@ class Game(ABC, Generic[State, Move]):
     countdown: ClassVar[Countdown | None] = None
 
     players: int = 2
+    action_count: int = 0
+    """A plug-in that can be learnt numbers its moves from 0 to one less than this."""
 
     def __init__(self, rules: Any = None) -> None:
         self.rules = self.Rules() if rules is None else rules
@@ -259,6 +261,25 @@ class Game(ABC, Generic[State, Move]):
     def solve_position(self, state: State, poll: Callable[[], None]) -> Solution | None:
         """None leaves the position to the generic solver. `poll` raises once time is up."""
         return None
+
+    def encode_move(self, state: State, move: Move) -> int:
+        """The action for a legal move that a player chooses."""
+        raise self._lacking("encode_move")
+
+    def encode_state(self, state: State, seat: int) -> Sequence[float]:
+        """The state as a seat sees it, always as the same count of numbers."""
+        raise self._lacking("encode_state")
+
+    def decode_state(self, observation: Sequence[float], seat: int) -> State:
+        """The state that a seat to move sees so."""
+        raise self._lacking("decode_state")
+
+    def encoded_mirrors(self) -> Iterable[tuple[Sequence[int], Sequence[int]]]:
+        """Each mirror gives the new place of every number of an observation, and of each action."""
+        return ()
+
+    def _lacking(self, method: str) -> PluginError:
+        return PluginError(f"{self.name} doesn't define {method}")
 
     def move_key(self, move: Move) -> object:
         """A plain value whose repr is the same for equal moves, and only for them."""

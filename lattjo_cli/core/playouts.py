@@ -1,4 +1,4 @@
-"""How a game offers its kernels to simulations, to `greedy`, to perft and to the reader."""
+"""How a game offers its kernels to simulations, `greedy`, perft, the reader and learners."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ class Playouts(ABC):
     """One instance serves one thread."""
 
     kernels: str
-    """The package with `playouts.Kernel`, which has `set_start(state)`, and `codec.GameCodec`."""
+    """The package with `playouts.Kernel`, `codec.GameCodec` and `environment.GameEnvironment`."""
     default_bot: ClassVar[str] = "greedy"
     games_per_chunk = 4096
     """Some tens of milliseconds of work, and a power of two."""
@@ -37,6 +37,11 @@ class Playouts(ABC):
     def new_codec(self) -> Any:
         kernel = self._module("playouts").Kernel(self.game)
         return self._module("codec").GameCodec(self.game, kernel)
+
+    def new_environment(self, encoder: Any, games: int) -> Any:
+        kernel = self._module("playouts").Kernel
+        kernels = [kernel(self.game) for _ in range(games if self.remembers else 1)]
+        return self._module("environment").GameEnvironment(encoder, kernels)
 
     def judges(self, token: str) -> bool:
         """Whether the rules refuse this token wherever the codec does."""

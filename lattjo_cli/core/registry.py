@@ -22,6 +22,7 @@ from lattjo_cli.core.wording import folded, listing, nearest, quoted
 
 if TYPE_CHECKING:
     from lattjo_cli.core.editor import Editor
+    from lattjo_cli.core.encoder import Encoder
     from lattjo_cli.notation.detect.rivals import Rivals
     from lattjo_cli.notation.dialects import Dialect
     from lattjo_cli.search.level import Level
@@ -57,6 +58,7 @@ class Entry:
     """The title of each value of its rule option `variant`."""
     diagram: Load[Draw | None] = _NOTHING.load
     editor: "Load[type[Editor] | None]" = _NOTHING.load
+    encoder: "Load[type[Encoder] | None]" = _NOTHING.load
     rivals: "Load[Rivals | None]" = _NOTHING.load
     uci: "Load[type[Uci] | None]" = _NOTHING.load
     problems: Callable[[Options, str | None], list[Options] | None] = lambda *_: None

@@ -1,7 +1,7 @@
 """`annotate`: records with their mistakes marked."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -68,7 +68,9 @@ class _Annotator:
             return Annotated(write_comments(item.comments))
         if not (item and item.valid and item.record):
             return Annotated("")
-        record = item.record
+        return self.of_record(item.record)
+
+    def of_record(self, record: Record) -> Annotated | None:
         try:
             return self._annotated(record)
         except (MissingPartError, FileError) as error:
@@ -113,7 +115,15 @@ def _row(record: Record, number: int, verdict: Verdict, best: Any) -> dict[str, 
     return dict(zip(COLUMNS, cells, strict=True))
 
 
-def annotate(spec: AnnotateSpec, monitor: Monitor) -> Iterator[tuple[Found | Failure, Annotated]]:
+def annotate_record(spec: AnnotateSpec, record: Record) -> Annotated:
+    annotated = _Annotator(spec, Monitor(), spec.memory or default_memory()).of_record(record)
+    assert annotated
+    return annotated
+
+
+def annotate(
+    spec: AnnotateSpec, monitor: Monitor
+) -> Generator[tuple[Found | Failure, Annotated], None, None]:
     memory = spec.memory or default_memory()
     found = map(with_record_in_full, read_files(spec.paths, spec.hints(), spec.encoding))
     elsewhere = partial(_Annotator, spec, Monitor(), memory)

@@ -13,6 +13,7 @@ _FORMATS = {
     "jsonl": ("json",),
     "csv": ("csv",),
     "svg": ("svg",),
+    "npz": ("npz",),
     "html": ("html", "sheet"),
 }
 """Those that the end of a file's name promises."""

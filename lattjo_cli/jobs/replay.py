@@ -13,6 +13,7 @@ from lattjo_cli.core.wording import plural
 from lattjo_cli.jobs.records import FileSpec
 from lattjo_cli.jobs.specs import format_option
 from lattjo_cli.languages.choice import language_option
+from lattjo_cli.notation.move_info import evaluations_in
 from lattjo_cli.notation.record import Record
 from lattjo_cli.search.budget import Budget
 from lattjo_cli.search.solver import Solver
@@ -28,7 +29,7 @@ class ReplaySpec(FileSpec):
         "Show only these plies, as in 0,5-9,20-: 0 is the start, and -1 the last.",
     )
     marked: bool = option(False, Switch(), "Show only the moves that have a mark, such as ?? or !.")
-    format: str = format_option("svg", "html", "sheet")
+    format: str = format_option("svg", "html", "sheet", "npz")
     lang: str | None = language_option("The language of a sheet.")
 
 
@@ -48,6 +49,10 @@ def marked_plies(record: Record, among: Container[int] | None) -> dict[int, None
 
 
 def values_to_draw(record: Record, solver: Solver) -> list[Rated]:
-    """Of the main line, by the tables or by a glance of the search."""
+    """The record's own evaluations come first, then the tables or a glance of the search."""
     budget = Budget(_GRAPH_MEMORY, _GRAPH_SECONDS, time.monotonic, nodes=_GRAPH_NODES)
-    return values_along(solver, [record.start, *(ply.after for ply in record.plies())], budget)
+    given = {ply: Rated(score=each.score) for ply, each in evaluations_in(record)}
+    states = [record.start, *(ply.after for ply in record.plies())]
+    lacking = [state for ply, state in enumerate(states) if ply not in given]
+    found = iter(values_along(solver, lacking, budget))
+    return [given.get(ply) or next(found) for ply in range(len(states))]

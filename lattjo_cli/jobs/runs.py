@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ from lattjo_cli.analysis.points import BoardCounts
 from lattjo_cli.analysis.summary import Summary, summarise
 from lattjo_cli.analysis.sweeps import for_choosing
 from lattjo_cli.analysis.tally import Tally
+from lattjo_cli.bots.clock import ClockValue, TimeControl
 from lattjo_cli.bots.roster import build_bot, files_of
 from lattjo_cli.bots.spec import BotSpec, BotValue
 from lattjo_cli.core.errors import OptionError
@@ -20,7 +21,7 @@ from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.messages import OptionWarning
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options.fields import option
-from lattjo_cli.core.options.values import Choice, Path, Several, Text, Whole
+from lattjo_cli.core.options.values import Choice, Path, Positive, Several, Switch, Text, Whole
 from lattjo_cli.core.wording import plural
 from lattjo_cli.jobs.heatmaps import check_heatmap, heatmap_option, save_heatmap
 from lattjo_cli.jobs.plots import check_plot, plot_option, title_option
@@ -29,6 +30,7 @@ from lattjo_cli.jobs.timing import TimedSpec
 from lattjo_cli.notation.writer import is_usual_start
 from lattjo_cli.parallel.choice import Pools
 from lattjo_cli.simulation import run as runs
+from lattjo_cli.simulation.adjudication import Adjudication, Adjudicator
 from lattjo_cli.simulation.chunks import Outputs
 from lattjo_cli.simulation.entrants import Entrant, EntrantValue
 from lattjo_cli.simulation.openings import Book, read_openings
@@ -63,12 +65,23 @@ class RunSpec(TimedSpec, ABC):
     on_fault: str = "stop"
     seed: int | None = option(None, Whole(0, 2**64 - 1), "By default one is drawn, and shown.")
     entrants: tuple[Entrant, ...] = option(
-        (), Several(EntrantValue()), "Each entrant's name, bot and age."
+        (), Several(EntrantValue()), "Each entrant's name, bot, age and clock."
     )
     openings: str | None = option(
         None, Path(), "Begin the games with these records or positions, each from every seat."
     )
     opening_plies: int | None = None
+    bot_clock: tuple[TimeControl, ...] = option(
+        (), Several(ClockValue()), "Give time odds: a clock as for --clock, once for each bot."
+    )
+    adjudicate: tuple[str, ...] = option(
+        (),
+        Several(Choice("tables", "score")),
+        "End a game once the tables prove its value, or the bots agree on it.",
+    )
+    adjudicate_score: float = option(3, Positive("EVAL"), "From this score, bots agree on a win.")
+    adjudicate_moves: int = option(4, Whole(1, 1000), "Each must agree for so many moves.")
+    move_info: bool = option(False, Switch(), "Write each move's score, depth and time in records.")
     max_plies: int | None = option(
         None,
         Whole(1, 2**62),
@@ -108,6 +121,10 @@ class RunSpec(TimedSpec, ABC):
             with closing(build_bot(spec, game)) as bot:
                 for state in starts:
                     bot.check(state)
+        if plan.adjudication:
+            Adjudicator(game, plan.adjudication).check(plan.bots)
+        if self.move_info and not self.records:
+            raise OptionError("is written in records, so give --records too", "move_info")
         check_plot(self.plot, self.title)
         check_heatmap(self.heatmap)
         if self.checkpoint and (self.checkpoint == "-" or is_stream(self.checkpoint)):
@@ -130,11 +147,38 @@ class RunSpec(TimedSpec, ABC):
 
         return address_of(named, is_file=bool(self.scheduler_file))
 
+    def _with_clocks(self, entrants: Sequence[Entrant]) -> list[Entrant]:
+        """One that has no name is told from others by its clock."""
+        if len(self.bot_clock) not in (0, len(entrants)):
+            cause = f"is given {plural(len(self.bot_clock), 'time')} for {len(entrants)} bots"
+            raise OptionError(f"{cause}; give it once for each, or --clock for all", "bot_clock")
+        if self.bot_clock and self.time_control():
+            raise OptionError("can't be given together with a time for all", "bot_clock")
+        given = self.bot_clock or [self.time_control()] * len(entrants)
+        clocks = [it.clock or clock for it, clock in zip(entrants, given, strict=True)]
+        if any(clocks) and not all(clocks):
+            raise OptionError("if one has a clock, each needs one", "entrants")
+        clocks = [clock and clock._replace(margin=self.time_margin) for clock in clocks]
+        labels = [each.label for each in entrants]
+        timed = []
+        for each, clock in zip(entrants, clocks, strict=True):
+            is_twin = len(set(clocks)) > 1 and not each.name and labels.count(each.label) > 1
+            name = f"{each.label} at {clock}" if is_twin else each.name
+            timed.append(replace(each, name=name, clock=clock))
+        return timed
+
+    def _adjudication(self) -> Adjudication | None:
+        ways = ("tables" in self.adjudicate, "score" in self.adjudicate)
+        rules = Adjudication(*ways, float(self.adjudicate_score), self.adjudicate_moves)
+        return rules if any(ways) else None
+
     def _run(
         self, seed: int, entrants: Sequence[Entrant], order: str, plies: int, games: int
     ) -> runs.Run:
         game, start = self.game_and_start()
         seed = seed if self.seed is None else self.seed
+        clocks = tuple(each.clock for each in entrants if each.clock)
+        has_odds = len(set(clocks)) > 1
         plan = Plan(
             game=game.name,
             options=tuple(game.changed_options.items()),
@@ -145,7 +189,10 @@ class RunSpec(TimedSpec, ABC):
             seating=Seating.of(order, seed, [each.age for each in entrants]),
             max_plies=self.max_plies or game.max_plies,
             opening_plies=0 if self.openings else plies,
-            time_control=self.time_control(),
+            time_control=None if has_odds else entrants[0].clock,
+            time_odds=clocks if has_odds else (),
+            adjudication=self._adjudication(),
+            move_info=self.move_info,
             forfeits=self.on_fault == "forfeit",
         )
         outputs = Outputs(bool(self.records), bool(self.heatmap), self.engine_log)

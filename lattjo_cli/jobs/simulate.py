@@ -123,6 +123,5 @@ class SimulateSpec(RunSpec):
             cause = f"lists {len(self.entrants)} for {plural(game.players, 'player')}"
             raise OptionError(cause, "entrants")
         entrants = self.entrants or (Entrant(),) * game.players
-        return [
-            replace(each, bot=each.bot or bot) for each, bot in zip(entrants, bots, strict=True)
-        ]
+        pairs = zip(entrants, bots, strict=True)
+        return self._with_clocks([replace(each, bot=each.bot or bot) for each, bot in pairs])

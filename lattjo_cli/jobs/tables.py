@@ -61,6 +61,11 @@ class TablesSpec(Spec):
         return tables(game, monitor, "pieces" in rules)
 
 
+@dataclass(frozen=True)
+class SampleSpec(TablesSpec):
+    format: str = format_option("csv", "npz")
+
+
 def probe(spec: TablesSpec, monitor: Monitor) -> Iterator[list[Row | Failure]]:
     """The answers to as many lines as have come."""
     values = spec.tables(monitor).prober()

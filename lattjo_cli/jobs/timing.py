@@ -27,8 +27,10 @@ class TimedSpec(GameSpec):
     move_time: float | None = option(
         None, Positive("SECONDS", LONGEST_TIME), "The time that a bot has for each move."
     )
-    clock: tuple[float, float] | None = option(
-        None, ClockValue(), "Or its time for a game, plus what each move adds, as in 10+0.1."
+    clock: TimeControl | None = option(
+        None,
+        ClockValue(),
+        "Or for a game, plus what each move adds: 10+0.1; or for 40 moves: 40/60.",
     )
     time_margin: float = option(
         0.1, Positive("SECONDS", LONGEST_TIME), "By how much a bot may overstep its time."
@@ -42,7 +44,7 @@ class TimedSpec(GameSpec):
             raise OptionError("can't be given together with a clock", "move_time")
         if self.move_time:
             return TimeControl(self.move_time, None, self.time_margin)
-        return self.clock and TimeControl(*self.clock, self.time_margin)
+        return self.clock and self.clock._replace(margin=self.time_margin)
 
     def begin_log(self) -> None:
         """Engines add to it, each from its own worker."""

@@ -12,12 +12,15 @@ DRAW = "1/2-1/2"
 RESIGNS = "resigns"
 """What a record may claim in place of a result: the seat to move has lost."""
 SHAPE = re.compile(r"\*|(?:1/2|[01])(?:-(?:1/2|[01]))+")
-_Ending = Literal["resignation", "agreement", "forfeit", "time", "ply limit", "other"]
+_Ending = Literal[
+    "resignation", "agreement", "forfeit", "time", "adjudication", "ply limit", "other"
+]
 _TERMINATIONS: dict[_Ending, str] = {
     "resignation": "{} resigned",
     "agreement": "draw agreed",
     "forfeit": "forfeit: {}",
     "time": "{} ran out of time",
+    "adjudication": "adjudication: {}",
     "ply limit": "ply limit",
     "other": "{}",
 }
@@ -28,7 +31,7 @@ class Termination(NamedTuple):
 
     kind: _Ending
     detail: str = ""
-    """Who lost, the fault that forfeited the game, or a person's own words."""
+    """Who lost, the fault that forfeited the game, what adjudicated it, or a person's own words."""
 
     @classmethod
     def of(cls, tag: str | None) -> "Termination | None":

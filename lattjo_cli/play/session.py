@@ -65,7 +65,7 @@ class GameSession:
         for bot in self._bots.values():
             bot.check(self.state)
             bot.open()
-        self._clock = time_control and Clock(time_control, self.game.players)
+        self._clock = time_control and Clock([time_control] * self.game.players)
         self.people = [seat for seat in range(1, len(seated) + 1) if seat not in self._bots]
         usual = None if self.people else self.game.max_plies
         self._max_plies = max_plies or (usual and usual + self.tree.cursor.ply)

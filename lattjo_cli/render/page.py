@@ -8,6 +8,7 @@ from typing import Any
 from lattjo_cli.analysis.values import Rated
 from lattjo_cli.core.registry import diagram_of
 from lattjo_cli.notation.checked import CheckedRecord
+from lattjo_cli.notation.move_info import for_reading
 from lattjo_cli.notation.nodes import GameNode
 from lattjo_cli.notation.record import Comment, Mark, Record
 from lattjo_cli.notation.tree import GameTree
@@ -115,7 +116,7 @@ class _Section:
 
     def _html_of(self, piece: Move | Comment | str) -> str:
         if isinstance(piece, Comment):
-            return f'<span class="comment">{text_of(piece.text)}</span>'
+            return f'<span class="comment">{text_of(for_reading(piece.text))}</span>'
         if isinstance(piece, str):
             return '<div class="variation">' if piece == OPEN else "</div>"
         (first, *_), last = piece.nodes, piece.nodes[-1]

@@ -20,7 +20,8 @@ from lattjo_cli.core.playouts import Playouts
 from lattjo_cli.notation.results import Termination
 from lattjo_cli.notation.score import score_of
 from lattjo_cli.notation.writer import escaped, write_record
-from lattjo_cli.simulation.game_loop import PLY_LIMIT, PlayedGame
+from lattjo_cli.simulation.adjudication import Adjudicator
+from lattjo_cli.simulation.game_loop import PLY_LIMIT, PlayedGame, Table
 from lattjo_cli.simulation.known_games import KnownGames
 from lattjo_cli.simulation.plan import Chunk, Opening, Plan
 
@@ -59,7 +60,8 @@ def are_quick(plan: Plan) -> bool:
 
 
 def kernel_for(plan: Plan, game: AnyGame) -> Playouts | None:
-    is_plain = are_quick(plan) and not (plan.opening_plies or plan.pairings)
+    extras = plan.opening_plies, plan.pairings, plan.time_odds, plan.adjudication, plan.move_info
+    is_plain = are_quick(plan) and not any(extras)
     return (
         registry.playouts_for(game) if is_plain and plan.seating.order in _KERNEL_ORDERS else None
     )
@@ -134,7 +136,8 @@ class EnginePlayer:
 
     def _open(self) -> None:
         self._game, self._start = self._plan.load()
-        self._known = KnownGames(self._plan, self._game)
+        self._known, rules = KnownGames(self._plan), self._plan.adjudication
+        self._adjudicator = rules and Adjudicator(self._game, rules)
         self._bots = [
             build_bot(spec, self._game, self._outputs.engine_log) for spec in self._plan.bots
         ]
@@ -153,7 +156,8 @@ class EnginePlayer:
         for index, opening in enumerate(chunk.openings or [Opening()] * chunk.games, chunk.first):
             seated = plan.seated(index)
             start, _, moves = opening.play(game, self._start)
-            played = self._known.play(index, start, moves, [self._bots[at] for at in seated])
+            table = Table(game, [self._bots[at] for at in seated], self._adjudicator)
+            played = self._known.play(index, table, start, moves)
             tally.add_scores([score_of(game, start, played.plies)])
             tally.add_result(played.result, seated)
             if played.fault:
@@ -176,7 +180,8 @@ class EnginePlayer:
             if self._outputs.leads:
                 tally.leads.update(count_leads(game, start, played.plies))
             if self._outputs.records:
-                records.append(write_record(played.record(self._tags(index, played, trial))))
+                tags = self._tags(index, played, trial)
+                records.append(write_record(played.record(tags, plan.move_info)))
         for (_, is_repeat), games in tables.items():
             kind = TableKind(is_repeat, plan.has_rounds, bool(plan.pairings), len(plan.bots) == 2)
             tally.add_table(games, kind)
@@ -186,7 +191,9 @@ class EnginePlayer:
         plan = self._plan
         names = [plan.names[each] for each in plan.seated(index)]
         seating = ",".join(str(at + 1) for at in plan.seating.of_game(index, len(names)))
-        return _tags(plan, names, seating, str(index + 1), trial, played.termination)
+        controls = enumerate(plan.controls(index) if plan.time_odds else (), 1)
+        more = trial | {f"TimeControl{seat}": str(control) for seat, control in controls}
+        return _tags(plan, names, seating, str(index + 1), more, played.termination)
 
     def close(self) -> None:
         while self._bots:

@@ -5,9 +5,15 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from lattjo_cli.bots.clock import TimeControl
 from lattjo_cli.bots.own import read_source
 from lattjo_cli.bots.roster import files_of
 from lattjo_cli.simulation.run import Run, with_trials
+
+
+def _control(control: TimeControl | None) -> object:
+    """Older checkpoints know no clock that renews, and hashed only three numbers."""
+    return control if not control or control.moves else control[:3]
 
 
 def _named_fields(run: Run) -> object:
@@ -16,7 +22,7 @@ def _named_fields(run: Run) -> object:
     fields = plan._asdict() | {"bots": list(map(str, plan.bots)), "has_rounds": None}
     fields |= {name: getattr(run, name) for name in ("openings", "sprt", "games", "precision")}
     fields |= {"records": run.outputs.records, "points": run.outputs.points}
-    fields["leads"] = run.outputs.leads
+    fields |= {"leads": run.outputs.leads, "time_control": _control(plan.time_control)}
     return {name: value for name, value in sorted(fields.items()) if value}
 
 
@@ -26,8 +32,11 @@ def _listed_fields(run: Run) -> object:
     job: list[object] = [plan.game, plan.options, plan.position, plan.seed, plan.names]
     job += [plan.max_plies, list(map(str, plan.bots)), plan.seating.order, plan.seating.may_begin]
     job += [plan.opening_plies, run.openings, run.sprt]
-    job += filter(None, [plan.time_control, plan.forfeits, plan.pairings, run.outputs.points])
+    job += filter(
+        None, [_control(plan.time_control), plan.forfeits, plan.pairings, run.outputs.points]
+    )
     job += ["leads"] * run.outputs.leads
+    job += filter(None, [plan.time_odds, plan.adjudication, plan.move_info and "move_info"])
     return [*job, run.games, run.precision, run.outputs.records]
 
 

@@ -9,6 +9,7 @@ from lattjo_cli.bots.spec import BotSpec
 from lattjo_cli.core import registry
 from lattjo_cli.core.game import AnyGame, GameKind
 from lattjo_cli.core.generator import Generator
+from lattjo_cli.simulation.adjudication import Adjudication
 
 _LOTS_STREAM = 0x5EA7_5EA7_5EA7_5EA7
 _OPENING_STREAM = 0x09E4_09E4_09E4_09E4
@@ -85,6 +86,19 @@ class Plan(NamedTuple):
     tournament: str = ""
     pairings: tuple[tuple[int, int], ...] = ()
     """In a tournament each of these in turn plays a round, and all from the same opening."""
+    time_odds: tuple[TimeControl, ...] = ()
+    """Where the entrants' clocks differ, these stand in place of `time_control`."""
+    adjudication: Adjudication | None = None
+    move_info: bool = False
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.time_control or self.time_odds)
+
+    def controls(self, index: int) -> list[TimeControl]:
+        """Each seat has one, unless there are no clocks."""
+        controls = self.time_odds or (self.time_control,) * len(self.bots)
+        return [each for entrant in self.seated(index) if (each := controls[entrant])]
 
     @property
     def round_size(self) -> int:

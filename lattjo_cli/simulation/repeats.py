@@ -44,7 +44,7 @@ def repeats_of(plan: Plan, book: Sequence[Opening], games: int) -> Repeats | Non
     if not (fixed and any(map(repeats.earlier, range(reach)))):
         return None
     doubtful = [
-        at for at in fixed if plan.time_control or any(bot.varies is None for bot in tables[at])
+        at for at in fixed if plan.is_timed or any(bot.varies is None for bot in tables[at])
     ]
     if doubtful:
         moves = (_trial(plan, book, doubtful, seed) for seed in (plan.seed, plan.seed ^ 1))
@@ -55,6 +55,8 @@ def repeats_of(plan: Plan, book: Sequence[Opening], games: int) -> Repeats | Non
 def _trial(plan: Plan, book: Sequence[Opening], pairings: list[int], seed: int) -> list[object]:
     """The moves of each pairing's first round. Under two seeds they show whether its bots vary."""
     size = plan.round_size
-    with closing(EnginePlayer(plan._replace(seed=seed), Outputs(records=True))) as player:
+    with closing(
+        EnginePlayer(plan._replace(seed=seed, move_info=False), Outputs(records=True))
+    ) as player:
         played = [player(Chunk(at * size, size, tuple(book[:1]) * size)) for at in pairings]
     return [each.records.split(b"\n\n")[1::2] for each in played]

@@ -23,16 +23,17 @@ def limits_of(words: list[str], seat: int) -> Limits:
     """Words that it doesn't know are passed over, as UCI has it."""
     figures: dict[str, int] = {}
     for name, figure in zip(words, [*words[1:], ""], strict=False):
-        if re.fullmatch(r"depth|nodes|movetime|p\d+(?:time|inc)", name):
+        if re.fullmatch(r"depth|nodes|movetime|movestogo|p\d+(?:time|inc)", name):
             if not re.fullmatch(r"-?[0-9]{1,18}", figure):
                 raise LattjoError(f"{name} needs a whole number, not {quoted(figure)}")
-            figures[name] = max(int(figure), 0 if name.endswith("inc") else 1)
+            figures[name] = max(int(figure), 0 if name.endswith(("inc", "togo")) else 1)
     times = []
     if "movetime" in figures:
         seconds = figures["movetime"] / 1000
         times.append(max(seconds - _SECONDS_TO_ANSWER, seconds / 2))
     if left := figures.get(f"p{seat}time"):
-        clock = Clock(TimeControl(left / 1000, figures.get(f"p{seat}inc", 0) / 1000, 0), 1)
+        increment, moves = figures.get(f"p{seat}inc", 0) / 1000, figures.get("movestogo", 0)
+        clock = Clock([TimeControl(left / 1000, increment, moves=moves)])
         clock.start(1)
         times.append(clock.allotment)
     return Limits(

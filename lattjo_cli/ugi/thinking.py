@@ -6,15 +6,13 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from lattjo_cli.bots.solving import REMEMBERED, SearchBot
+from lattjo_cli.bots.solving import REMEMBERED, SearchBot, evaluation_of
 from lattjo_cli.core.game import AnyGame
+from lattjo_cli.notation.move_info import Evaluation
 from lattjo_cli.notation.record import Record
 from lattjo_cli.search.budget import Budget
-from lattjo_cli.search.solver import Analysis, Progress, Question, Solver
+from lattjo_cli.search.solver import Progress, Question, Solver
 from lattjo_cli.ugi.limits import Limits
-
-_PROVED = 10_000
-"""In `cp`, for a win whose distance is not known."""
 
 
 class Thinking:
@@ -56,12 +54,15 @@ class Thinking:
         found = self._solver.analyse(self._state, budget, question)
         depth, nodes = found.facts.get("depth"), found.facts.get("nodes")
         if found.value is not None or nodes != self._nodes_told:
-            self._tell(depth, nodes, _score_of(found), found.line or ())
+            self._tell(
+                depth, nodes, _score(evaluation_of(found) or Evaluation(0)), found.line or ()
+            )
         return found.line or ()
 
     def _tell_progress(self, progress: Progress) -> None:
         self._nodes_told = progress.nodes
-        self._tell(progress.depth, progress.nodes, _centipawns(progress.score), progress.line)
+        score = _score(Evaluation.of_score(progress.score))
+        self._tell(progress.depth, progress.nodes, score, progress.line)
 
     def _tell(self, depth: int | None, nodes: int | None, score: str, line: Sequence[Any]) -> None:
         plies = Record.of_moves(self._game, self._state, line).plies()
@@ -71,13 +72,7 @@ class Thinking:
         self._say(f"{info} pv {' '.join(tokens)}" if tokens else info)
 
 
-def _centipawns(score: float) -> str:
-    """A hundred for each unit of the log-odds."""
-    return f"cp {round(200 * math.atanh(max(min(score, 0.9999), -0.9999)))}"
-
-
-def _score_of(found: Analysis) -> str:
-    if not found.value:
-        return _centipawns(found.score or 0)
-    plies = found.facts.get("plies")
-    return f"mate {found.value * ((plies + 1) // 2)}" if plies else f"cp {found.value * _PROVED}"
+def _score(evaluation: Evaluation) -> str:
+    return (
+        f"mate {evaluation.mate}" if evaluation.mate else f"cp {round(100 * evaluation.log_odds)}"
+    )

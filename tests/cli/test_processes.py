@@ -128,7 +128,7 @@ def test_being_terminated_leaves_no_draft(tmp_path):
         ("sol", ["solve"]),
         ("tables v", ["verify"]),
         ("solve h", ["halma"]),
-        ("simulate race --bo", ["--bot", "--bounce-hit"]),
+        ("simulate race --bo", ["--bot", "--bot-clock", "--bounce-hit"]),
         ("solve solitaire --board triangle1", [f"triangle1{n}" for n in range(6)]),
         ("play morris --bot h", ["human", "hard"]),
     ],

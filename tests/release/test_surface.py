@@ -11,18 +11,28 @@ from lattjo_cli.cli.main import lattjo as group
 from tests.support import FIXTURES, ROOT
 
 PINNED = Path(__file__).with_name("surface.txt")
-API_PAGE = (ROOT / "docs/api.md").read_text() + (ROOT / "docs/plugins.md").read_text()
+API_PAGE = "".join((ROOT / f"docs/{it}.md").read_text() for it in ("api", "plugins", "learning"))
 MEMBERS = {
     "Game": "start turn legal_moves play outcome format_move parse_token format_position "
     "parse_position by_chance events standings symmetries Rules players options event_names "
     "chance_outcomes "
-    "max_plies aliases dialects guess_untagged make_diagram solve_position",
+    "max_plies aliases dialects guess_untagged make_diagram solve_position "
+    "action_count encode_move encode_state decode_state encoded_mirrors",
     "Solution": "winner line plies",
     "Record": "of_moves plies end game start result tags",
     "Outcome": "winner reason",
     "Point": "name x y row column owner special",
     "Layout": "points lines symbols colours",
     "Diagram": "layout pieces path removed note",
+}
+# No class of these is public, so they are pinned by what their functions give.
+GIVEN = {
+    "encoder": "game action_count observation_size points observation mask actions move state "
+    "mirrors mirror_observation mirror_mask mirror_action",
+    "batch_env": "observation legal_action_mask current_player rewards terminated truncated step "
+    "record state game encoder n seed",
+    "gymnasium_env": "action_masks record game encoder",
+    "pettingzoo_env": "record game encoder",
 }
 GAME = FIXTURES / "valid/morris.txt"
 CLUB = FIXTURES / "club/mail", "--rules", "pieces: 4"
@@ -89,6 +99,15 @@ def api_lines():
                 yield from (f"api {name}.{member}({each})" for each in parameters(found))
 
 
+def given_lines():
+    for name, members in GIVEN.items():
+        thing = getattr(lattjo_cli, name)("morris", *[1] * (name == "batch_env"))
+        for member in members.split():
+            yield f"api {name}().{member}"
+            if inspect.ismethod(found := getattr(thing, member)):
+                yield from (f"api {name}().{member}({each})" for each in parameters(found))
+
+
 def flag_lines(command, words=()):
     context = click.Context(command)
     for each in command.get_params(context):
@@ -108,7 +127,7 @@ def key_paths(data, path=""):
 
 
 def test_the_names_flags_and_keys_are_those_that_were_released(lattjo, no_tables):
-    lines = {*api_lines(), *flag_lines(group)}
+    lines = {*api_lines(), *given_lines(), *flag_lines(group)}
     for name, call in CALLS.items():
         lines |= {
             f"json {name} {key}" for key in key_paths(lattjo(*call, "--format", "json").rows[0])
@@ -119,5 +138,5 @@ def test_the_names_flags_and_keys_are_those_that_were_released(lattjo, no_tables
 
 
 def test_every_public_name_is_on_the_api_page():
-    names = [*lattjo_cli.__all__, *" ".join(MEMBERS.values()).split()]
+    names = [*lattjo_cli.__all__, *" ".join((MEMBERS | GIVEN).values()).split()]
     assert [name for name in names if not re.search(rf"[`.]{name}\b", API_PAGE)] == []

@@ -355,7 +355,7 @@ def test_the_margin_is_given_once_a_game(monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
 
     def in_time(control, *spent):
-        clock, verdicts = Clock(control, 2), []
+        clock, verdicts = Clock([control] * 2), []
         for seconds in spent:
             clock.start(2)
             now[0] += seconds

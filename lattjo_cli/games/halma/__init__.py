@@ -3,4 +3,4 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from . import axial, diagram, diamond, levels, playouts, puzzles, rivals, rules, solver
+    from . import axial, diagram, diamond, encoder, levels, playouts, puzzles, rivals, rules, solver

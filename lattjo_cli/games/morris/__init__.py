@@ -4,4 +4,4 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from . import diagram, editor, levels, openspiel, options, playok, playouts, puzzles, rivals
-    from . import fen, rules, sanmill, solver, uci
+    from . import encoder, fen, rules, sanmill, solver, uci

@@ -150,6 +150,9 @@ class Morris(Game[MorrisState, MorrisMove]):
                 choices.setdefault(first + sum(rest), (first, *rest))
         return list(choices.values()) or [()]
 
+    def can_take_in_order(self, enemy: int, first: int, second: int) -> bool:
+        return bool(first & self._takeable(enemy) and second & self._takeable(enemy ^ first))
+
     def move_taking(self, state: MorrisState, origin: int, target: int, taken: int) -> MorrisMove:
         """The move that takes a set of pieces, in an order that the rules allow."""
         if taken.bit_count() < 2:

@@ -3,4 +3,4 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from . import diagram, editor, playouts, rivals, rounds, rules, solver
+    from . import diagram, editor, encoder, playouts, rivals, rounds, rules, solver

@@ -15,4 +15,4 @@ if TYPE_CHECKING:
         rowcol,
         rules,
     )
-    from . import solver, warnings
+    from . import encoder, solver, warnings

@@ -1,7 +1,7 @@
 """Morris games between `random` and `greedy`, and perft."""
 
 import cython
-from cython.cimports.lattjo_cli.core.kernels.bits import popcount, rarely
+from cython.cimports.lattjo_cli.core.kernels.bits import bit, popcount, rarely, scrambled
 from cython.cimports.lattjo_cli.core.kernels.generator import below
 from cython.cimports.lattjo_cli.core.kernels.playouts import (
     SLICE,
@@ -33,6 +33,7 @@ from cython.cimports.lattjo_cli.games.morris.kernels.moves import (
 )
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.stdlib import abort, free, realloc
+from cython.cimports.libc.string import memset
 
 
 @cython.cfunc
@@ -97,6 +98,8 @@ class Kernel(PlayoutKernel):
     quiet: int64_t
     lead: cython.int  # White's pieces less Black's
     is_lead_noted: cython.bint
+    # Each board of the history sets one bit by its hash, so a new board is rarely looked for.
+    seen: uint64_t[16]
     oldest: int64_t
     newest: int64_t
 
@@ -135,13 +138,18 @@ class Kernel(PlayoutKernel):
                 abort()
         self.history[self.newest] = key
         self.newest += 1
+        self.seen[scrambled(key) >> 60] |= bit(scrambled(key) & 63)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def begin(self) -> cython.void:
         self.board, self.playout.turn, self.quiet = self.start, self.first_turn, self.first_quiet
-        self.oldest, self.newest = 0, self.inherited
+        self.oldest = self.newest = 0
+        if self.rules.repetition:
+            memset(self.seen, 0, cython.sizeof(self.seen))
+        while self.newest < self.inherited:
+            self.remember(self.history[self.newest])
         self.lead = popcount(self.start.own) + self.start.own_hand
         self.lead -= popcount(self.start.enemy) + self.start.enemy_hand
         self.lead, self.is_lead_noted = self.lead * (1 - 2 * self.first_turn), False
@@ -169,6 +177,8 @@ class Kernel(PlayoutKernel):
     def times_stood(self, key: uint64_t) -> cython.int:
         index: int64_t
         times: cython.int = 1
+        if not self.seen[scrambled(key) >> 60] & bit(scrambled(key) & 63):
+            return times
         for index in range(self.oldest, self.newest):
             times += self.history[index] == key
         return times
@@ -179,6 +189,8 @@ class Kernel(PlayoutKernel):
     @cython.exceptval(check=False)
     def count_towards_draw(self, board: Board, turn: cython.int, move: uint64_t) -> cython.void:
         if is_placement(board, move) or taken_by(move):
+            if self.oldest != self.newest:
+                memset(self.seen, 0, cython.sizeof(self.seen))
             self.quiet, self.oldest = 0, self.newest
         else:
             if self.rules.repetition and (self.quiet or self.rules.counts_all):

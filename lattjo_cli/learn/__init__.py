@@ -1,0 +1,1 @@
+"""Environments and data for machine learning. They need the extra `learn`."""
