@@ -4,10 +4,10 @@ BIN := $(VENV)/bin
 SECONDS := 60
 KERNEL_TESTS := tests/solvers tests/games/test_perft.py tests/cli/test_tables.py \
 	tests/notation/test_codec.py tests/simulation/test_playouts.py tests/simulation/test_bots.py \
-	tests/cli/test_study.py tests/games/test_morris_family.py
+	tests/cli/test_study.py tests/games/test_morris_family.py tests/learn
 export LATTJO_REQUIRE_KERNELS := 1
 
-.PHONY: install dev compile kernels test lint sanitize fuzz bench clean
+.PHONY: install dev compile kernels test lint sanitize fuzz bench wheels test-platforms clean
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -21,8 +21,9 @@ $(VENV)/cython-installed: | $(BIN)/python
 	$(BIN)/pip install --quiet --upgrade Cython setuptools
 	touch $@
 
+# pip throws its objects away, so `compile` would have to build the kernels a second time.
 $(VENV)/dev-installed: pyproject.toml | $(VENV)/cython-installed
-	LATTJO_KERNELS_FOLLOW=1 $(BIN)/pip install --quiet --editable ".[dev]"
+	LATTJO_NO_KERNELS=1 $(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
 
 # Biome and tsc check the pages' scripts, and axe-core their accessibility.
@@ -62,6 +63,14 @@ fuzz: kernels
 	for target in records codec positions drawings jobs checkpoints tables; do \
 		$(BIN)/python -m tools.fuzz $$target -max_total_time=$(SECONDS) || exit 1; \
 	done
+
+wheels: dev
+	$(BIN)/python -m tools.building.wheels $(ONLY)
+
+# Debian's wine, wine64, qemu-user and libc6-arm64-cross run the wheels for Windows and for Arm.
+test-platforms: kernels
+	$(BIN)/python -m tools.building.wheels linux-64 win-64 linux-aarch64
+	$(BIN)/pytest --timeout 900 tests/platforms/check_wheels.py
 
 bench: kernels
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -18,6 +18,7 @@ from benchmarks import (
     startup,
     study,
     tables,
+    wheels,
 )
 from lattjo_cli.render.tables import table_text
 
@@ -55,6 +56,7 @@ GROUPS = {
     "learner": learning.learner,
     "limits": limits.measure,
     "growth": limits.growth,
+    "wheels": wheels.measure,
 }
 
 

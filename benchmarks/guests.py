@@ -45,17 +45,17 @@ class _Device:
 
     def play(self, until: float, pause: float) -> None:
         lots = random.Random(self.ask(f"boards/{self.view['id']}")["position"])
-        while time.monotonic() < until and not self.view["is_over"]:
+        while time.perf_counter() < until and not self.view["is_over"]:
             was = self.view
             if was["moves"] or was["can_roll"]:
                 time.sleep(pause * 2 * lots.random())
-                self._sent[was["id"], len(was["outline"])] = time.monotonic()
+                self._sent[was["id"], len(was["outline"])] = time.perf_counter()
                 self.act("move", move=lots.choice(was["moves"])["token"] if was["moves"] else "1")
                 continue
             self.ask(f"boards/{was['id']}", was["version"])
             for ply in range(len(was["outline"]), len(self.view["outline"])):
                 if sent := self._sent.get((was["id"], ply)):
-                    self._delays.append(1000 * (time.monotonic() - sent))
+                    self._delays.append(1000 * (time.perf_counter() - sent))
 
 
 def _seated(link: str, delays: list[float]) -> Iterator[tuple[_Device, float]]:
@@ -85,7 +85,7 @@ def measure(folder: Path) -> Iterator[Result]:
     with subprocess.Popen(command, cwd=folder, text=True, **pipes) as server:
         try:
             _, link = (server.stdout.readline().strip() for _ in range(2))
-            devices, until = list(_seated(link, delays := [])), time.monotonic() + _SECONDS
+            devices, until = list(_seated(link, delays := [])), time.perf_counter() + _SECONDS
             threads = [
                 threading.Thread(target=it.play, args=[until, pause]) for it, pause in devices
             ]

@@ -123,13 +123,19 @@ def solitaire_proofs(folder: Path) -> Iterator[Result]:
         usage, rows = _all_problems(board, "--shortest")
         is_right = sum(row["optimal"] for row in rows) == count
         yield at_most(f"all {count} of {board}, proved shortest", usage.cpu, seconds, "s", is_right)
+        yield at_most("their memory", usage.peak_mib, 8192, "MiB")
+        if board == "french":
+            lengths = {row["length"] for row in rows if row["optimal"]}
+            yield Result("their moves", "", "20 or 21", str(lengths), lengths == {20, 21})
     solve = [LATTJO, "solve", "solitaire", "--board", "diamond", "--memory", "8GiB", "--jobs", 1]
     shortest = 0.0
     for row in (it for it in known("solitaire-boards") if it["board"] == "diamond"):
         flags = ["--vacancy", row["vacancy"], "--finish", row["finish"], "--format", "json"]
         usage = run(*solve, *flags, "--shortest")
         if row["status"] == "solved":
-            shortest += usage.cpu if usage.data["optimal"] else float("inf")
+            shortest += (
+                usage.cpu if usage.data["lower_bound"] == usage.data["length"] == 26 else math.inf
+            )
         elif row["status"] == "open":
             what = f"diamond {row['vacancy']} to {row['finish']} is impossible"
             yield at_most(what, usage.cpu, 200, "s", usage.data["status"] == "impossible")

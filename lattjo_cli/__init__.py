@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import lattjo_cli.games  # noqa: F401 - registers the four games
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 _PUBLIC = {
     "api": "annotate batch_env check_game draw encoder gymnasium_env load_game parse_record "

@@ -106,8 +106,10 @@ def main() -> None:
     for message, file in messages().items():
         template.add(message, locations=[(file, 0)])
     for path in map(catalogue_path, sorted(LANGUAGES.keys() - {"en"})):
-        with path.open("rb") as file:
-            catalogue = read_po(file)
+        catalogue = Catalog(path.stem)
+        if path.exists():
+            with path.open("rb") as file:
+                catalogue = read_po(file)
         catalogue.update(template, no_fuzzy_matching=True)
         write(catalogue, path)
         missing = sum(not any(it.string or "") for it in catalogue if it.id)

@@ -29,6 +29,7 @@ with atheris.instrument_imports(include=["lattjo_cli"]):
     from lattjo_cli.notation import referee as _referee  # noqa: F401
     from lattjo_cli.notation.checked import Checked, RecordFields, Trailer
     from lattjo_cli.notation.detect.setups import Hints
+    from lattjo_cli.notation.move_info import evaluations_in, for_reading
     from lattjo_cli.notation.reader import Reader, read_records
     from lattjo_cli.reading.stream import Found, read_files
     from lattjo_cli.render.summary import summary_text
@@ -50,6 +51,7 @@ def records(data: bytes) -> None:
     for found in read_files(["input"], Hints()):
         if isinstance(found, Found) and not isinstance(found.item, Trailer) and found.item.valid:
             text = lattjo_cli.write_record(found.item.record)
+            list(evaluations_in(found.item.record)), for_reading(text)
             try:
                 assert lattjo_cli.write_record(lattjo_cli.parse_record(text)) == text
             except LattjoError as error:
@@ -97,7 +99,7 @@ def positions(data: bytes) -> None:
 
 
 def drawings(data: bytes) -> None:
-    for lattice in ("square", "triangular"):
+    for lattice in ("square", "triangular", "diagonal"):
         game = lattjo_cli.load_game(
             "solitaire", board=data.decode(errors="replace"), lattice=lattice
         )
@@ -126,12 +128,17 @@ def tables(data: bytes) -> None:
     Path(_TABLE).write_bytes(data)
     with suppress(ValueError, RecursionError):
         blocks.write_blocks(_TABLE, json.loads(label + b"}"), blocks.compress(block))
-    list(TableCommands(3, Monitor()).listing())
+    list(TableCommands(lattjo_cli.load_game("morris", pieces=3), Monitor(), True).listing())
     lattjo_cli.solve("morris", position="a1,d2/b4,g7 1 1,1")
 
 
 def _files(*patterns: str) -> list[bytes]:
     return [path.read_bytes() for pattern in patterns for path in FIXTURES.glob(pattern)]
+
+
+def _record_seeds() -> Iterable[bytes]:
+    yield from _files("valid/*", "invalid/*", "dialects/*", "club/mail/*")
+    yield b"1. d2 {[%eval -0.35,12] [%emt 0:00:01.250]} d6 {[%eval #3]} *"
 
 
 def _codec_seeds() -> Iterable[bytes]:
@@ -145,7 +152,7 @@ def _codec_seeds() -> Iterable[bytes]:
 
 
 def _position_seeds() -> Iterable[bytes]:
-    for record in lattjo_cli.read_records(FIXTURES / "released/1.0.0/records.txt"):
+    for record in lattjo_cli.read_records(FIXTURES / "released/1.2.0/records.txt"):
         yield record.game.format_position(record.end()).encode()
 
 
@@ -165,7 +172,7 @@ def _table_seeds() -> Iterable[bytes]:
 
 
 TARGETS: dict[str, tuple[Callable[[bytes], None], Callable[[], Iterable[bytes]]]] = {
-    "records": (records, lambda: _files("valid/*", "invalid/*", "dialects/*")),
+    "records": (records, _record_seeds),
     "codec": (codec, _codec_seeds),
     "positions": (positions, _position_seeds),
     "drawings": (drawings, lambda: [b"xxx./xoxx/xxxx", b" x\nx o\n", b"english"]),

@@ -71,7 +71,7 @@ class _Group:
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         self.tally = Tally()
-        """With the seats for entrants, who are counted by their names below."""
+        """Its entrants are the seats. The players are counted by their names below."""
         self._places: dict[_Entrant, int] = {}
         """Where each stood among a simulation's entrants, when first met; else 0."""
         self._games: Counter[_Entrant] = Counter()

@@ -25,7 +25,7 @@ def _crossing(is_below: Callable[[float], bool], low: float, high: float) -> flo
 
 
 def _misfit(pairs: Pairs, score: float) -> float:
-    """By how much the log-likelihood falls if the true mean score must be this one."""
+    """The log-likelihood falls by this much if the true mean score must be this one."""
     gaps = [(count, halves / 4 - score) for halves, count in enumerate(pairs) if count]
     tilt = _crossing(
         lambda each: sum(count * gap / (1 + each * gap) for count, gap in gaps) > 0,

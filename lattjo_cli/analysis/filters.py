@@ -19,12 +19,12 @@ from lattjo_cli.notation.tracer import tracer_for
 
 Filter = Callable[[GoodRecord], bool]
 Misfits = dict[str, bool]
-"""For each condition that was tried, whether it has yet to suit any record's game."""
+"""It says of each condition that was tried whether it has yet to suit any record's game."""
 
 
 @lru_cache(maxsize=1024)
 def _matches(value: str, pattern: str) -> bool:
-    """In any case, with `*` and `?` as wildcards."""
+    """Case doesn't matter, and `*` and `?` are wildcards."""
     return fnmatchcase(value.casefold(), pattern.casefold().replace("[", "[[]"))
 
 

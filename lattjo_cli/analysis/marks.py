@@ -22,9 +22,9 @@ class Marks:
         # In our own games seats take turns, so a game's length says who made each ply.
         self._takes_turns = registry.find(game.name).source == "built in"
         self._lengths: Counter[tuple[Lineup, int, _Phases, int]] = Counter()
-        """By lineup, first seat, phases and plies."""
+        """It counts games by their lineup, first seat, phases and plies."""
         self._counts: Counter[tuple[Lineup, int, str, str]] = Counter()
-        """By lineup, seat, phase, and mark or else `plies`."""
+        """It counts by lineup, seat, phase, and mark or else `plies`."""
 
     def add(self, records: Sequence[GoodRecord], lineups: Sequence[Lineup]) -> None:
         game = self._game

@@ -25,13 +25,13 @@ _MOVES_LOST = 0.9
 _LONGEST_BETTER_LINE = 64
 _SHOWN_OF_A_WIN, _SHOWN_OF_A_DRAW = 9, 4
 _SUSPECT_LOSS = 0.45
-"""Of score, which runs from -1 to 1: about half of what lies between a draw and a loss."""
+"""This is about half the way from a draw to a loss, as scores run from -1 to 1."""
 _SLIDE_LOSS, _SLIDE_PLIES = 0.15, 3
 """A player's plies in a row that each lose this much count as one, up to so many."""
 
 
 class Verdict(NamedTuple):
-    """On one ply. Values and scores are its mover's."""
+    """This judges one ply. Its values and scores are the mover's."""
 
     ply: Ply
     before: Analysis | None = None
@@ -41,7 +41,7 @@ class Verdict(NamedTuple):
     punishment: tuple[Any, ...] = ()
     """Best play from the position after it."""
     loss: float = 0
-    """By how much a search prefers the better move, if that is worth noting."""
+    """A search prefers the better move by this much, if that is worth noting."""
     leads: tuple[float, float] | None = None
     """In a game that is a race, these are the leads by the best move and by this one."""
 
@@ -62,7 +62,7 @@ class Review:
         self.unjudged: list[tuple[int, str]] = []
         """Each ply, from 1, and why."""
         self.estimated: list[tuple[int, str]] = []
-        """Likewise those that were judged with no proof."""
+        """These are the plies that were judged with no proof."""
         self.lost_from_start = ""
         """Why a puzzle could never have been won, if it could not."""
         self.verdicts = list(self._find(record))
@@ -191,7 +191,7 @@ class Review:
         return tuple(self._until_gain(state, moves))
 
     def _until_gain(self, state: Any, moves: Iterable[Any]) -> Iterator[Any]:
-        """Up to the move by which the first mover has taken more than it has lost."""
+        """It ends with the move by which the first mover has taken more than it has lost."""
         game, seat = self._game, self._game.turn(state) - 1
         began = game.standings(state) if game.players == 2 else ()
         for move in moves:

@@ -69,7 +69,7 @@ def look_alikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _are_alike(fewer: list[str], more: list[str]) -> bool:
-    """By a slip of the pen; or by words that are left out, turned round or cut to initials."""
+    """Names are alike if one has a slip, or words left out, turned round or cut to initials."""
     from difflib import SequenceMatcher
 
     left = list(more)

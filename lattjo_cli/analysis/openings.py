@@ -27,7 +27,7 @@ class Openings:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._openings: dict[bytes, _Opening] = {}
-        """By their identity."""
+        """Each opening is kept under its identity."""
 
     def add(self, records: Iterable[GoodRecord], plies: int) -> None:
         tracer, openings = tracer_for(self._game), self._openings

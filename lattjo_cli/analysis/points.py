@@ -12,7 +12,7 @@ from lattjo_cli.notation.record import Ply
 from lattjo_cli.notation.tracer import CodecTracer
 
 PointCounts = Counter[tuple[int, int]]
-"""By the point's place in the layout, and by column: 0 for visits, and then each event."""
+"""The key is a point's place in the layout, and a column: 0 for visits, and then each event."""
 
 
 class BoardCounts(NamedTuple):
@@ -58,7 +58,7 @@ def _arrivals(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
 
 
 def count_records(game: AnyGame, records: Iterable[GoodRecord]) -> PointCounts:
-    """Of records that were read with their main lines."""
+    """The records must have been read with their main lines."""
     if not (playouts := registry.playouts_for(game)):
         return count_plies(game, (ply for each in records for ply in each.record.plies()))
     tracer = CodecTracer(playouts)

@@ -84,7 +84,7 @@ def _expected(strengths: list[float], first: int, second: int) -> float:
 
 
 def _fitted(players: int, trials: Counter[Trial]) -> _Fit:
-    """By Newton's method."""
+    """It fits the ratings by Newton's method."""
     games: Counter[Pairing] = Counter()
     points: dict[Pairing, float] = defaultdict(float)
     for trial, times in trials.items():

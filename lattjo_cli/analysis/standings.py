@@ -9,7 +9,7 @@ from lattjo_cli.analysis.statistics import rounded
 from lattjo_cli.analysis.tally import MOST_ENTRANTS, Ending, Tally
 
 _DRAWN, _UNFINISHED = 2, 3
-"""After the two seats' wins, as in `possible_results`."""
+"""These follow the two seats' wins, as in `possible_results`."""
 
 
 def standings_of(names: Sequence[str], tally: Tally) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def ranking(
     trials: Counter[Trial] | None,
     forfeits: Sequence[int],
 ) -> dict[str, Any]:
-    """Of players whom games tie together. With no trials, they are ranked by points alone."""
+    """Games must connect the players. With no trials, they are ranked by points alone."""
     results, standings = dict(sorted(results.items())), list[dict[str, Any]]()
     ratings = fit_ratings(len(listed), trials) if trials else [None] * len(listed)
     for at, rating in enumerate(ratings):

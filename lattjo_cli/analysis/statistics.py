@@ -32,7 +32,7 @@ def student_95(freedom: int) -> float:
 
 
 def widening(trials: int) -> float:
-    """By how much a variance must grow, if it comes from the spread between so few trials."""
+    """A variance must grow by this factor if it comes from the spread between so few trials."""
     if trials < 2:
         return math.inf
     return trials / (trials - 1) * (student_95(trials - 1) / Z_95) ** 2

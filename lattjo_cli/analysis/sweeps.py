@@ -34,7 +34,7 @@ def _largest_gap(seats: Sequence[Mapping[str, Any]]) -> tuple[float, list[float]
 
 
 def _error(one: Mapping[str, Any], two: Mapping[str, Any]) -> float:
-    """Of a difference. The seats' intervals allow for rounds; one's win is the other's loss."""
+    """This is the error of a difference. It allows for rounds, and for one's win being a loss."""
     first, second = ((each["ci95"][1] - each["ci95"][0]) / (2 * Z_95) for each in (one, two))
     neither = (1 - one["rate"]) * (1 - two["rate"])
     rivalry = math.sqrt(one["rate"] * two["rate"] / neither) if neither else 1

@@ -45,7 +45,7 @@ class Tally:
     """Pairs of games with the seats swapped, by the first entrant's half points."""
     lengths: Counter[int] = field(default_factory=Counter)
     events: Counter[int] = field(default_factory=Counter)
-    """By the event's place in the game's `event_names`."""
+    """Each event is counted under its place in the game's `event_names`."""
     remains: Counter[int] = field(default_factory=Counter)
     rounds: Counter[tuple[Ending, ...]] = field(default_factory=Counter)
     """The games that share an opening, which in a tournament are those of all pairings."""
@@ -54,11 +54,11 @@ class Tally:
     repeats: Counter[Ending] = field(default_factory=Counter)
     """Games that are an earlier one over again. They are in no pair or round."""
     points: Counter[tuple[int, int]] = field(default_factory=Counter)
-    """As `points.PointCounts`, if they are wanted."""
+    """These are `points.PointCounts`, if they are wanted."""
     leads: Counter[tuple[int, int]] = field(default_factory=Counter)
-    """As `leads.LeadCounts`, if they are wanted."""
+    """These are `leads.LeadCounts`, if they are wanted."""
     forfeits: Counter[int] = field(default_factory=Counter)
-    """By entrant."""
+    """They are counted for each entrant."""
     meetings: Counter[tuple[Any, ...]] = field(default_factory=Counter)
     """A tournament's pairs: 1 for a repeat or a part of a round, or else 0; and then each game.
 

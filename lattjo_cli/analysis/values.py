@@ -14,11 +14,11 @@ _USUAL_NODES = 20_000
 
 
 class Rated(NamedTuple):
-    """For the seat that is asked about."""
+    """This is what a position is worth to the seat that is asked about."""
 
     value: int | None = None
     plies: int | None = None
-    """To the end of the game."""
+    """The game ends after so many plies."""
     score: float | None = None
     advice: Message | None = None
     lead: float | None = None
@@ -49,7 +49,7 @@ def _plies(solver: Solver, found: Analysis) -> int | None:
 def rated_moves(
     solver: Solver, state: Any, budget: Callable[[], Budget], tables: bool = True
 ) -> dict[Any, Rated]:
-    """For the mover, with the move counted in `plies`. Each has a budget of its own."""
+    """The values are the mover's, and `plies` counts the move. Each has a budget of its own."""
     game, found = solver.game, {}
     for move in game.legal_moves(state):
         after = rated(solver, game.play(state, move), game.turn(state), budget(), tables)
@@ -67,7 +67,7 @@ def rated_by_leads(solver: Solver, state: Any, found: Analysis) -> dict[Any, Rat
 
 
 def values_along(solver: Solver, states: Sequence[Any], budget: Budget) -> list[Rated]:
-    """For seat 1, in each state of a game, as far as the budget's time goes."""
+    """It rates each state of a game for seat 1, as far as the budget's time goes."""
     values: list[Rated] = []
     for state in states:
         is_lost = solver.game.kind is GameKind.PUZZLE and values and values[-1].value == LOSS

@@ -25,7 +25,7 @@ class TimeControl(NamedTuple):
     """After so many moves, `seconds` are added again."""
 
     def __str__(self) -> str:
-        """As PGN's `TimeControl` has it, where `1/2` is one move in two seconds."""
+        """The form is that of PGN's `TimeControl`, where `1/2` is one move in two seconds."""
         if self.increment is None:
             return f"1/{self.seconds:g}"
         period = f"{self.moves}/" if self.moves else ""
@@ -72,17 +72,17 @@ class Clock:
         return self.controls[self._seat]
 
     def start(self, seat: int) -> None:
-        self._seat, self._began = seat - 1, time.monotonic()
+        self._seat, self._began = seat - 1, time.perf_counter()
 
     def restart(self) -> None:
         """For a move that is made in parts, each of which has a move's time."""
         if self.control.increment is None:
-            self._began = time.monotonic()
+            self._began = time.perf_counter()
 
     @property
     def time_left(self) -> float:
         """It is below zero within the margin."""
-        return self.left[self._seat] - (time.monotonic() - self._began)
+        return self.left[self._seat] - (time.perf_counter() - self._began)
 
     @property
     def moves_to_go(self) -> int:

@@ -25,7 +25,7 @@ class Helper(NamedTuple):
 
 class BotCode(NamedTuple):
     file: str
-    """As the user named it. A function that was handed over has none."""
+    """The user named it so. A function that was handed over has no file."""
     path: str
     function: str
     source: bytes

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class BotKind(NamedTuple):
     varies: bool | None
-    """From game to game, of itself. None if only a trial can show."""
+    """Whether its play differs from game to game. It is None if only a trial can show."""
     code: str = ""
     """If it runs a user's code: the module with `files_of` and `sent_along` for its settings."""
     scores: bool = False

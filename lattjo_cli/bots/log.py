@@ -11,7 +11,7 @@ from lattjo_cli.storage.input import STANDARD_STREAM
 SENT, ANSWERED, COMPLAINED = "<", ">", "!"
 _LONGEST_ANSWER = 1000
 _MOST_LINES = 1000
-"""Between two commands. A flood must not fill the disk."""
+"""So many are logged between two commands, as a flood must not fill the disk."""
 
 
 class EngineLog:

@@ -18,7 +18,7 @@ Answer = TypeVar("Answer")
 
 _LONGEST_LINE = 1 << 20
 _MOST_OUTPUT = 16 << 20
-"""Before one answer."""
+"""An engine may write so many bytes before one answer."""
 _SECONDS_TO_LEAVE = 1
 _SEARCHED_OF_ERRORS = 8192
 _NAMES_A_CAUSE = re.compile(r"(?=\S).*(?:error|exception|panic)", re.IGNORECASE)

@@ -16,9 +16,9 @@ from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.wording import quoted, suggestion
 
 USUAL_SECONDS = 0.1
-"""For a move, if nothing else limits it."""
+"""A move may take this long if nothing else limits it."""
 _PATIENCE = 10
-"""In seconds, for what is not on the clock."""
+"""An answer that is not on the clock may take so many seconds."""
 _OPTION = re.compile(r"option\s+name\s+(.*?)(?:\s+type\s.*)?")
 
 
@@ -73,7 +73,7 @@ class ProgramBot(Bot):
 
     @abstractmethod
     def wanted_options(self) -> Mapping[str, object]:
-        """To be set if the engine lists them."""
+        """These are set if the engine lists them."""
 
     @abstractmethod
     def think(self, turn: Turn) -> Any:

@@ -67,7 +67,7 @@ def one_each(bots: Sequence[BotSpec], game: AnyGame) -> list[BotSpec]:
 
 
 def with_its_sources(spec: BotSpec) -> BotSpec:
-    """For a worker elsewhere, whose files of the same names may hold other code."""
+    """The code goes along, as a worker's files of the same names may hold other code."""
     if not spec.kind.runs_code:
         return spec
     return spec.with_settings(import_module(spec.kind.code).sent_along(dict(spec.settings)))

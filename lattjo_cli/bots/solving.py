@@ -52,7 +52,9 @@ class SearchBot(Bot):
 
     def _budget(self, turn: Turn) -> Budget:
         seconds = turn.seconds(self._seconds)
-        budget = Budget(self._memory, seconds, time.monotonic, depth=self._depth, nodes=self.nodes)
+        budget = Budget(
+            self._memory, seconds, time.perf_counter, depth=self._depth, nodes=self.nodes
+        )
         budget.is_stopped = turn.is_stopped
         return budget
 

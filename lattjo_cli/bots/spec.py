@@ -50,7 +50,7 @@ class BotSpec(NamedTuple):
     name: str
     settings: tuple[tuple[str, Any], ...] = ()
     text: str = ""
-    """As the user wrote it, if that is more than the name."""
+    """The user wrote the spec so, if it is more than the name."""
 
     def __str__(self) -> str:
         return self.text or self.name
@@ -61,7 +61,7 @@ class BotSpec(NamedTuple):
 
     @property
     def varies(self) -> bool | None:
-        """As its kind does, but a limit on time may make any bot vary."""
+        """It varies as its kind does, but a limit on time may make any bot vary."""
         return self.kind.varies or (None if "time" in dict(self.settings) else self.kind.varies)
 
     @property
@@ -212,4 +212,4 @@ _READERS = {
     "engine": _program_spec,
     "sanmill": _program_spec,
 }
-"""For the kinds whose name is never the whole spec."""
+"""These kinds need more than their name."""

@@ -10,11 +10,12 @@ from typing import Any
 import click
 
 from lattjo_cli.cli.console import Console
-from lattjo_cli.cli.flags import argument_for, flag_for, rule_flags, write_rule_flags
-from lattjo_cli.cli.groups import WarningCommand
+from lattjo_cli.cli.flags import argument_for, flag_for, rule_flags, rule_help
+from lattjo_cli.cli.groups import WarningCommand, write_options
 from lattjo_cli.core import registry
 from lattjo_cli.core.options.fields import Option, describe, option_name
 from lattjo_cli.core.options.values import Path, Switch
+from lattjo_cli.core.wording import listing
 from lattjo_cli.jobs.catalogue import Job, build_spec, spec_class
 from lattjo_cli.jobs.clashes import check_standard_output, misnamed_output
 from lattjo_cli.jobs.specs import GameSpec, Row, Spec
@@ -74,7 +75,7 @@ class JobCommand(WarningCommand):
         return (ctx.meta.get(_GAMES) or registry.entries()) if self._takes_game else []
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        """With the flags of the rule options, which depend on the game that is named."""
+        """It adds the flags of the rule options, which depend on the game that is named."""
         if _FLAGS not in ctx.meta:
             ctx.meta[_FLAGS] = rule_flags(self._games_meant(ctx), self._taken)
         return [*super().get_params(ctx), *ctx.meta[_FLAGS]]
@@ -113,7 +114,7 @@ class JobCommand(WarningCommand):
         return next(filter(None, map(registry.look_up, words)), None)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
-        """The rule flags are hidden, as help lists them by game."""
+        """The rule flags are hidden, as help lists them apart."""
         from click.shell_completion import CompletionItem
 
         found = super().shell_complete(ctx, incomplete)
@@ -125,7 +126,17 @@ class JobCommand(WarningCommand):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_options(ctx, formatter)
-        write_rule_flags(ctx, formatter, self._games_meant(ctx), self._taken)
+        named = ctx.meta.get(_GAMES) or ()
+        for entry in named:
+            if rows := rule_help(ctx, entry, self._taken):
+                write_options(formatter, f"Rule options of {entry.name}", rows)
+        if self._takes_game and not named:
+            formatter.write_paragraph()
+            names = listing((entry.name for entry in registry.entries()), "or")
+            formatter.write_text(
+                f"GAME is {names}. Name one to see its rule options, "
+                f"as in '{ctx.command_path} morris --help'."
+            )
 
     def invoke(self, ctx: click.Context) -> None:
         given = flags_given(ctx)

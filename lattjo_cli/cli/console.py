@@ -1,5 +1,6 @@
 """Standard output and standard error, and the exit code that a command has earned so far."""
 
+import errno
 import os
 import sys
 import time
@@ -30,17 +31,38 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 def _paint_for(stream: TextIO | None) -> Paint:
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return coloured if wanted and _is_terminal(stream) else plain
+    return (
+        coloured if wanted and stream and _is_terminal(stream) and _takes_codes(stream) else plain
+    )
+
+
+def _takes_codes(terminal: TextIO) -> bool:
+    """Windows' console shows them as text, unless it can be told to obey them."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(terminal.fileno())), ctypes.c_ulong()
+        kernel, virtual_terminal = ctypes.WinDLL("kernel32"), 4
+        is_console = kernel.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(is_console and kernel.SetConsoleMode(handle, mode.value | virtual_terminal))
+    return True
 
 
 def _send(stream: TextIO | None, data: bytes) -> None:
     if stream is None:
         raise BrokenPipeError
     view = memoryview(data)
-    while view:
-        # Under PYTHONUNBUFFERED the stream is raw, and may take only a part.
-        view = view[stream.buffer.write(view) or 0 :]
-    stream.buffer.flush()
+    try:
+        while view:
+            # Under PYTHONUNBUFFERED the stream is raw, and may take only a part.
+            view = view[stream.buffer.write(view) or 0 :]
+        stream.buffer.flush()
+    except OSError as error:
+        # This is how Windows says that the reader has gone.
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError from None
+        raise
 
 
 class Console(Monitor):
@@ -59,7 +81,7 @@ class Console(Monitor):
         self._file: Replacement | None = None
         self._paint_output, self.paint_error = _paint_for(sys.stdout), _paint_for(sys.stderr)
         self._shows_progress = _is_terminal(sys.stderr) and os.environ.get("TERM") != "dumb"
-        self._quiet_until = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+        self._quiet_until = time.perf_counter() + _SECONDS_BEFORE_PROGRESS
         self._bar: Any = None
 
     @property
@@ -155,7 +177,7 @@ class Console(Monitor):
         self._send_error(text)
 
     def report(self, text: str) -> None:
-        """As `tell`, for what may come with every record. It waits for the next flush."""
+        """This is `tell` for what may come with every record. It waits for the next flush."""
         if self._is_watched:
             self.tell(text)
         elif self._is_one_stream and not self._file:
@@ -198,7 +220,7 @@ class Console(Monitor):
         self.error(*failure)
 
     def progress(self, doing: str, done: float = 0, total: float | None = None) -> None:
-        if not self._shows_progress or time.monotonic() < self._quiet_until:
+        if not self._shows_progress or time.perf_counter() < self._quiet_until:
             return
         if not self._bar:
             from lattjo_cli.cli.progress import ProgressBar
@@ -210,10 +232,10 @@ class Console(Monitor):
         if self._bar:
             self._bar.close()
             self._bar = None
-        self._quiet_until = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+        self._quiet_until = time.perf_counter() + _SECONDS_BEFORE_PROGRESS
 
     def wind_up(self) -> None:
-        """After Ctrl-C: pass on the results so far."""
+        """Pass on the results so far, after Ctrl-C."""
         with suppress(OSError, FileError, KeyboardInterrupt):
             self.flush()
             self.end_progress()

@@ -32,7 +32,7 @@ def _help(option: Option) -> str:
     if option.default in (None, (), 0, "text") or isinstance(option.value, Switch):
         return option.help
     default = format_value(option.default).strip("[]").replace(", ", ",")
-    return f"{option.help}  [default: {default}]"
+    return f"{option.help} Default: {default}."
 
 
 def flag_for(option: Option, hidden: bool = False) -> click.Option:
@@ -73,19 +73,10 @@ def rule_flags(among: Iterable[registry.Entry], taken: Container[str]) -> list[c
     return [flag_for(option, hidden=True) for option in firsts if option.name not in taken]
 
 
-def write_rule_flags(
-    ctx: click.Context,
-    formatter: click.HelpFormatter,
-    among: Iterable[registry.Entry],
-    taken: Container[str],
-) -> None:
-    for entry in among:
-        rows = [
-            (f"--rules '{name}: ...'", _help(option))
-            if name in taken
-            else flag_for(option).get_help_record(ctx)
-            for name, option in entry.options.items()
-        ]
-        if rows:
-            with formatter.section(f"Rule options of {entry.name}"):
-                formatter.write_dl(list(filter(None, rows)))
+def rule_help(ctx: click.Context, entry: registry.Entry, taken: Container[str]) -> list[Any]:
+    return [
+        (f"--rules '{name}: ...'", _help(option))
+        if name in taken
+        else flag_for(option).get_help_record(ctx)
+        for name, option in entry.options.items()
+    ]

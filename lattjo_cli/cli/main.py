@@ -46,7 +46,7 @@ class _LazyGroup(SuggestingGroup):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl([*_COMMANDS.items(), ("help", "Show how to use a command.")])
 
 
 def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:

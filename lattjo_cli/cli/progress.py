@@ -26,8 +26,8 @@ class ProgressBar:
         self._progress.start()
 
     def show(self, doing: str, done: float, total: float | None) -> None:
-        if time.monotonic() >= self._next_frame:
-            self._next_frame = time.monotonic() + _SECONDS_BETWEEN_FRAMES
+        if time.perf_counter() >= self._next_frame:
+            self._next_frame = time.perf_counter() + _SECONDS_BETWEEN_FRAMES
             self._progress.update(
                 self._task, description=doing, completed=done, total=total, refresh=True
             )

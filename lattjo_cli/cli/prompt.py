@@ -21,7 +21,7 @@ class Prompt:
                 import readline  # noqa: F401 - gives `input` line editing and a history
 
     def ask(self, question: str) -> str | None:
-        """None at the end of the input."""
+        """It gives None at the end of the input."""
         try:
             answer = self._edited(question) if self._can_edit else self._read(question)
         except KeyboardInterrupt:

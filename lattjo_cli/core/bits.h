@@ -20,16 +20,18 @@ static inline int lattjo_pext_is_slow(unsigned vendor, unsigned signature) {
 }
 
 static int lattjo_has_popcnt, lattjo_has_pext, lattjo_has_avx2;
+/* It asks the CPU itself, since under Zig __builtin_cpu_supports denies everything. */
 __attribute__((constructor)) static void lattjo_detect(void) {
-    __builtin_cpu_init();
-    unsigned vendor, signature, a, b, c, d;
+    unsigned vendor, signature, features, later = 0, saved = 0, a, b, c, d;
     __cpuid(0, a, vendor, c, d);
-    __cpuid(1, signature, b, c, d);
-    lattjo_has_popcnt = __builtin_cpu_supports("popcnt") && !getenv("LATTJO_PORTABLE");
-    lattjo_has_pext = lattjo_has_popcnt && __builtin_cpu_supports("bmi2") &&
-                      !lattjo_pext_is_slow(vendor, signature);
-    lattjo_has_avx2 = lattjo_has_popcnt && __builtin_cpu_supports("avx2") &&
-                      __builtin_cpu_supports("bmi2");
+    __cpuid(1, signature, b, features, d);
+    __get_cpuid_count(7, 0, &a, &later, &c, &d);
+    if (features & bit_OSXSAVE) __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+    lattjo_has_popcnt = (features & bit_POPCNT) && !getenv("LATTJO_PORTABLE");
+    int has_bmi2 = lattjo_has_popcnt && (later & bit_BMI2);
+    lattjo_has_pext = has_bmi2 && !lattjo_pext_is_slow(vendor, signature);
+    /* The system must save the wide registers too. */
+    lattjo_has_avx2 = has_bmi2 && (later & bit_AVX2) && (saved & 6) == 6;
 }
 /* The type of a function that is compiled for AVX2 with all that it calls. Ask the flag first. */
 #define LATTJO_AVX2_VOID __attribute__((target("avx2,bmi2"), flatten)) void

@@ -22,7 +22,7 @@ def require_kernels(needed_for: str, module: str = _ALWAYS_BUILT) -> None:
     if not is_compiled(module):
         raise MissingPartError(
             f"{needed_for} needs the compiled kernels, and this copy was installed without them; "
-            "install a C compiler, then install lattjo again"
+            "install it again, on Debian and Ubuntu after the package python3-dev"
         )
 
 

@@ -13,7 +13,7 @@ PEG, HOLE, FINISH = "peg", "hole", "finish"
 
 
 class Editor:
-    """For positions that list each seat's points, and then the seat to move."""
+    """This edits positions that list each seat's points, and then the seat to move."""
 
     one_piece_each: ClassVar[bool] = False
     """Whether putting a seat's piece somewhere moves it there."""

@@ -52,7 +52,7 @@ class Solution(NamedTuple):
     line: Sequence[Any]
     """A best line, as plies. Its first is enough."""
     plies: int | None = None
-    """To the end, if the winner hurries and the others delay."""
+    """The game ends after so many, if the winner hurries and the others delay."""
 
 
 class GameKind(Enum):
@@ -150,7 +150,7 @@ class Game(ABC, Generic[State, Move]):
 
     @classmethod
     def options_among_games(cls, options: Options) -> Options:
-        """Which of these options, given for a file of several games, are meant for this one."""
+        """It picks those options that are meant for this game, in a file of several games."""
         return options
 
     @cached_property
@@ -235,7 +235,7 @@ class Game(ABC, Generic[State, Move]):
         return ()
 
     def placed_pieces(self, state: State) -> Sequence[int]:
-        """In a game of captures, how many pieces each seat has, once all have been placed."""
+        """In a game of captures it counts each seat's pieces, once all have been placed."""
         return ()
 
     def phases(self, start: State) -> tuple[tuple[str, tuple[int, ...]], ...]:

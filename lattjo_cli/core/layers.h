@@ -88,8 +88,25 @@ static LATTJO_AVX2_VOID lattjo_forward_avx2(const LattjoLayers *layers, const in
     }
     _mm256_storeu_si256((__m256i *)out, total);
 }
+
+/* Each hidden total is the sum of the products of the inputs with its row of weights. */
+static inline LATTJO_AVX2_VOID lattjo_sum_products_avx2(const int16_t *inputs, const int16_t *rows,
+                                                        int32_t *totals) {
+    for (int first = 0; first < LATTJO_HIDDEN; first += 4) {
+        __m256i sums[4] = {0};
+        for (int i = 0; i < LATTJO_SUMS; i += 16)
+            for (int j = 0; j < 4; j++) {
+                __m256i weights = LATTJO_LOAD(rows + (first + j) * LATTJO_SUMS + i);
+                sums[j] = _mm256_add_epi32(sums[j], _mm256_madd_epi16(LATTJO_LOAD(inputs + i), weights));
+            }
+        __m256i four = _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
+        __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1));
+        _mm_storeu_si128((__m128i *)(totals + first), sum);
+    }
+}
 #else
 #define lattjo_forward_avx2 lattjo_forward_portable
+#define lattjo_sum_products_avx2(inputs, rows, totals) ((void)0)
 #endif
 
 /* The outputs for the first layer's sums, less one row of weights and plus another. */

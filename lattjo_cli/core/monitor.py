@@ -6,7 +6,7 @@ from lattjo_cli.core.messages import Wording
 
 
 class Monitor:
-    """Is told what a job is doing. This one doesn't listen."""
+    """A monitor is told what a job is doing. This one doesn't listen."""
 
     def before_waiting(self) -> None:
         """The job is about to wait, for input that is not there yet or for long work."""

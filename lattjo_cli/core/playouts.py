@@ -48,7 +48,7 @@ class Playouts(ABC):
         return True
 
     def point_images(self) -> Sequence[Sequence[int]] | None:
-        """For each of the game's symmetries, the image of each point.
+        """It gives the image of each point under each of the game's symmetries.
 
         It is None if different moves can lead to the same position, as rolls can.
         """

@@ -162,7 +162,7 @@ def entries() -> list[Entry]:
 
 
 def entries_lazily() -> Iterator[Entry]:
-    """For a search that may end among our own games."""
+    """A search that ends among our own games then loads no plug-in."""
     yield from own_entries()
     yield from plugin_entries()
 

@@ -51,7 +51,7 @@ class Annotated(NamedTuple):
     unjudged: Sequence[tuple[int, str]] = ()
     estimated: Sequence[tuple[int, str]] = ()
     rows: Sequence[dict[str, Any]] = ()
-    """In place of the text."""
+    """For JSON and CSV, these stand in place of the text."""
 
 
 class _Annotator:
@@ -81,7 +81,7 @@ class _Annotator:
         solver = cache(partial(self._solvers.of, record.game))
 
         def analyse(state: Any, question: Question) -> Analysis:
-            budget = Budget(self._memory, spec.time, time.monotonic, progress, nodes=spec.nodes)
+            budget = Budget(self._memory, spec.time, time.perf_counter, progress, nodes=spec.nodes)
             budgets.append(budget)
             return solver().analyse(state, budget, replace(question, tables=not spec.nodes))
 

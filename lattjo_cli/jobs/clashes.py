@@ -60,7 +60,7 @@ def misnamed_output(spec: Spec) -> str | None:
 
 
 def check_standard_output(spec: Spec) -> None:
-    """As in `convert games.txt >> games.txt`, which would read its own output for ever."""
+    """It refuses `convert games.txt >> games.txt`, which would read its own output for ever."""
     written = _written(spec)
     is_used = "output" not in written or getattr(spec, "records", None) == STANDARD_STREAM
     if not (is_used and (file := identity(1))):

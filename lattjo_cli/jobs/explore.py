@@ -103,7 +103,7 @@ class ExploreJob(RecordJob):
         spec, game, memory = self.spec, self._game, self.spec.memory or default_memory()
 
         def budget() -> Budget:
-            return Budget(memory, spec.time, time.monotonic, monitor.progress, nodes=spec.nodes)
+            return Budget(memory, spec.time, time.perf_counter, monitor.progress, nodes=spec.nodes)
 
         values = rated_moves(solver_for(game), self._state, budget, tables=not spec.nodes)
         if advice := next((each.advice for each in values.values() if each.advice), None):

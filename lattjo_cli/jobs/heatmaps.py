@@ -13,7 +13,7 @@ from lattjo_cli.storage.output import replace_file
 
 
 def heatmap_option() -> Any:
-    return option(None, Path(), "Draw where plies end and events happen in this .svg file.")
+    return option(None, Path(), "Draw where things happen, in this .svg file.")
 
 
 def check_heatmap(path: str | None) -> None:

@@ -50,7 +50,7 @@ def marked_plies(record: Record, among: Container[int] | None) -> dict[int, None
 
 def values_to_draw(record: Record, solver: Solver) -> list[Rated]:
     """The record's own evaluations come first, then the tables or a glance of the search."""
-    budget = Budget(_GRAPH_MEMORY, _GRAPH_SECONDS, time.monotonic, nodes=_GRAPH_NODES)
+    budget = Budget(_GRAPH_MEMORY, _GRAPH_SECONDS, time.perf_counter, nodes=_GRAPH_NODES)
     given = {ply: Rated(score=each.score) for ply, each in evaluations_in(record)}
     states = [record.start, *(ply.after for ply in record.plies())]
     lacking = [state for ply, state in enumerate(states) if ply not in given]

@@ -44,8 +44,7 @@ _SEATINGS_SEEN = 64
 """So many games are enough to show whether the entrants only rotate."""
 _TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".xlsx")
 _BOTS = (
-    "random, greedy, level:1 to level:8, search:nodes=20000, search:time=0.1, perfect, "
-    "python:FILE:FUNCTION, engine:COMMAND or sanmill:COMMAND"
+    "random, greedy, level:1 to level:8, search, perfect, python:FILE:FUNCTION or engine:COMMAND"
 )
 
 
@@ -54,8 +53,7 @@ def bot_option(how_often: str) -> Any:
 
 
 def fault_option(default: str) -> Any:
-    words = "Whether a bot's crash, illegal move or timeout stops the run, or loses that game."
-    return option(default, Choice("stop", "forfeit"), words)
+    return option(default, Choice("stop", "forfeit"), "What a bot's fault does.")
 
 
 @dataclass(frozen=True)
@@ -67,34 +65,30 @@ class RunSpec(TimedSpec, ABC):
     entrants: tuple[Entrant, ...] = option(
         (), Several(EntrantValue()), "Each entrant's name, bot, age and clock."
     )
-    openings: str | None = option(
-        None, Path(), "Begin the games with these records or positions, each from every seat."
-    )
+    openings: str | None = option(None, Path(), "Begin the games with these records or positions.")
     opening_plies: int | None = None
     bot_clock: tuple[TimeControl, ...] = option(
-        (), Several(ClockValue()), "Give time odds: a clock as for --clock, once for each bot."
+        (), Several(ClockValue()), "Give time odds, with one clock for each bot."
     )
     adjudicate: tuple[str, ...] = option(
         (),
         Several(Choice("tables", "score")),
-        "End a game once the tables prove its value, or the bots agree on it.",
+        "End a game once its result is clear.",
     )
-    adjudicate_score: float = option(3, Positive("EVAL"), "From this score, bots agree on a win.")
-    adjudicate_moves: int = option(4, Whole(1, 1000), "Each must agree for so many moves.")
+    adjudicate_score: float = option(3, Positive("EVAL"), "The score that counts as a win.")
+    adjudicate_moves: int = option(4, Whole(1, 1000), "For how many moves it must hold.")
     move_info: bool = option(False, Switch(), "Write each move's score, depth and time in records.")
     max_plies: int | None = option(
         None,
         Whole(1, 2**62),
-        "Stop a game as unfinished here; by default 1,000 in morris and halma.",
+        "Stop a game as unfinished after so many plies.",
     )
     jobs: int | None = jobs_option()
     scheduler: str | None = option(None, Text("ADDRESS"), "Play on this Dask cluster.")
     scheduler_file: str | None = option(None, Path(), "Or on the one that this file names.")
-    records: str | None = option(
-        None, Path(), "Also write every game here; with -, the summary goes to standard error."
-    )
+    records: str | None = option(None, Path(), "Also write every game here; - is standard output.")
     checkpoint: str | None = option(
-        None, Path(), "Keep progress here, so that the same command resumes the run."
+        None, Path(), "Keep progress here, so that the run can be resumed."
     )
     plot: str | None = plot_option("the result")
     title: str | None = title_option()

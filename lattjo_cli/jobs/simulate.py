@@ -39,38 +39,35 @@ class SimulateSpec(RunSpec):
     n: int | None = option(
         None,
         Whole(1),
-        f"Games to play, by default {_USUAL_GAMES:,}; with --precision or --sprt, the most.",
+        f"How many games to play at most; by default {_USUAL_GAMES:,}.",
     )
-    bot: tuple[BotSpec, ...] = bot_option("once for all, or once an entrant")
+    bot: tuple[BotSpec, ...] = bot_option("once, or for each")
     on_fault: str = fault_option("stop")
     opening_plies: int | None = option(
         None,
         Whole(0, 1000),
-        f"Begin with so many plies: random ones, or those of --openings. By default "
-        f"{USUAL_OPENING} between bots that never vary.",
+        "Begin with so many plies, random or of --openings.",
     )
     precision: float | None = option(
         None,
         Positive("RATE", below=1),
-        "Play until no 95% interval reaches further than this to each side, such as 0.005.",
+        "Stop once every 95% interval is within this margin.",
     )
     order: str | None = option(
         None,
         Choice("lots", "rotate", "permute", "listed"),
-        "How entrants are seated: by default by lots, and with openings or --sprt in rotation. "
-        "permute plays each opening in every seating.",
+        "How the entrants are seated.",
     )
     sprt: tuple[float, float] | None = option(
         None,
         SprtValue(),
-        "Stop when it is clear which of two Elo leads the first bot has; by default 0,10.",
+        "Stop once one of two Elo leads fits; by default 0,10.",
     )
     leads: bool = leads_option()
     sort: str | None = option(
         None,
         _SortKey("KEY"),
-        "Order a sweep's rows by gap, rounds, lead_changes, leader_wins, an event, seat1 or a "
-        "swept key; with -KEY, greatest first.",
+        "Order a sweep's rows, as by gap or by -seat1.",
     )
 
     @property

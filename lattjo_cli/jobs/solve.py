@@ -138,7 +138,9 @@ class Answerer:
         if isinstance(posed, Failure):
             return posed
         (game, state), spec, progress = posed, self._spec, self._monitor.progress
-        budget = Budget(self._memory, spec.time, time.monotonic, progress, spec.depth, spec.nodes)
+        budget = Budget(
+            self._memory, spec.time, time.perf_counter, progress, spec.depth, spec.nodes
+        )
         budget.threads = self._threads
         try:
             analysis = self._solvers.of(game).analyse(state, budget, spec.question)

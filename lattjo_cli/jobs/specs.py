@@ -22,7 +22,7 @@ def jobs_option() -> Any:
 
 
 def leads_option() -> Any:
-    return option(False, Switch(), "Count how often the leader after each tenth of a game won.")
+    return option(False, Switch(), "Count how often an early leader went on to win.")
 
 
 def exit_zero_option() -> Any:
@@ -37,11 +37,9 @@ def encoding_option() -> Any:
 class Spec:
     game: str | None = option(None, Text("GAME"), "The game, for records that don't name theirs.")
     rules: tuple[tuple[str, Any], ...] = option(
-        (), RuleOptions(), "Rule options as in the Rules tag: 'players: 4, die: 8'."
+        (), RuleOptions(), "Rule options, as in 'players: 4, die: 8'."
     )
-    output: str | None = option(
-        None, Path(), "Write to this file, which is replaced only if the command succeeds."
-    )
+    output: str | None = option(None, Path(), "Write to this file, if the command succeeds.")
     read_from: tuple[str, ...] = ()
     """The files that its options came from."""
 
@@ -68,7 +66,7 @@ class Spec:
 
 @dataclass(frozen=True)
 class GameSpec(Spec):
-    """For a command that takes GAME, and so each of its rule options."""
+    """This is for a command that takes GAME, and so each of its rule options."""
 
     position: str | None = option(None, Position(), "Start from this position.")
 

@@ -30,14 +30,10 @@ class TimedSpec(GameSpec):
     clock: TimeControl | None = option(
         None,
         ClockValue(),
-        "Or for a game, plus what each move adds: 10+0.1; or for 40 moves: 40/60.",
+        "Its time for a game, as in 10+0.1 or 40/60.",
     )
-    time_margin: float = option(
-        0.1, Positive("SECONDS", LONGEST_TIME), "By how much a bot may overstep its time."
-    )
-    engine_log: str | None = option(
-        None, _LogValue(), "Show the exchange with engines, on standard error or in this file."
-    )
+    time_margin: float = option(0.1, Positive("SECONDS", LONGEST_TIME), "How far it may overstep.")
+    engine_log: str | None = option(None, _LogValue(), "Show or keep the exchange with engines.")
 
     def time_control(self) -> TimeControl | None:
         if self.move_time and self.clock:

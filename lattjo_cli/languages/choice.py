@@ -1,4 +1,4 @@
-"""Which language a person wants."""
+"""Finds out which language a person wants."""
 
 import os
 import re
@@ -40,7 +40,7 @@ def language_option(help: str) -> Any:
 
 
 def chosen(flag: str | None) -> str | None:
-    """By the flag, or else by the variable."""
+    """The flag chooses, or else the variable."""
     if not (name := flag or os.environ.get(_VARIABLE, "").strip()):
         return None
     try:

@@ -47,7 +47,7 @@ class GoodRecord(Protocol):
     """The values of the `lineup_tags`."""
     score: Score
     marks: Sequence[tuple[int, str]]
-    """As `Line.faults` gives them, even where notes are dropped."""
+    """These are what `Line.faults` gives, even where notes are dropped."""
     main_line: bytes
     """Each ply as it is written alone. A space parts moves, and `+` the plies of one move."""
     written: str
@@ -177,7 +177,7 @@ def as_good(item: Checked) -> GoodRecord | None:
 
 
 def in_full(item: Checked) -> CheckedRecord:
-    """With its last state and its outcome, for which one from the codec is played through."""
+    """It adds the last state and the outcome, by playing a record from the codec through."""
     if isinstance(item, CheckedRecord):
         return item
     record = item.record

@@ -33,7 +33,7 @@ def template_of(game: AnyGame, start: Any, tags: dict[str, str]) -> str:
 
 
 def scanner_for(hints: Hints, fields: RecordFields, is_title: Callable[[bytes, bool], bool]) -> Any:
-    """None if there is no codec."""
+    """It gives None if there is no codec."""
     return _scanner_kernel().Scanner(_Setups(hints), is_title, fields) if is_compiled() else None
 
 
@@ -70,7 +70,7 @@ class _Setups:
         ]
 
     def _points(self, setups: list[Setup], claimed: Dialect | None) -> Sequence[str] | None:
-        """Of the dialect that the user has named, or else of the one that the tags show."""
+        """These are the points of the dialect that the user names, or else that the tags show."""
         if self._chosen in (None, CANONICAL.name):
             return claimed.numbered_points if claimed and not self._chosen else ()
         entries = {setup.entry for setup in setups}

@@ -38,7 +38,7 @@ def read_records(
 
 
 class Reader:
-    """Is fed whole lines of UTF-8 with LF. One thread at a time may use it."""
+    """It is fed whole lines of UTF-8 with LF. One thread at a time may use it."""
 
     def __init__(self, hints: Hints, fields: RecordFields, fallback: Hints | None = None) -> None:
         """`fallback` is tried where `hints` make a record bad."""

@@ -44,7 +44,7 @@ class Line:
     notes: dict[int, list["Comment | Mark | Line"]] = field(default_factory=dict)
     """Comments, marks and variations, by the number of tokens before them."""
     states: Sequence[Any] = field(default=(), compare=False, repr=False)
-    """From its start to its end, if a replay has left them. Drop them on changing the plies."""
+    """A replay may leave all the line's states here. Drop them on changing the plies."""
 
     @property
     def moves(self) -> list[Any]:
@@ -77,7 +77,7 @@ class Step(NamedTuple):
     """One move of a line, as it is written."""
 
     before: Any
-    """Which is also where its variations begin."""
+    """The move's variations begin in this state too."""
     token: tuple[Any, ...]
     plies: Sequence[Ply]
     after: Any

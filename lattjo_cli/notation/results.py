@@ -74,5 +74,5 @@ def winner_of(result: str, players: int) -> int | None:
 
 
 def loss_off_the_board(seat: int, players: int) -> str:
-    """By resignation or forfeit. Unless two play, there is no winner to name."""
+    """A seat has resigned or forfeited. Unless two play, there is no winner to name."""
     return win(3 - seat, 2) if players == 2 else UNFINISHED

@@ -58,7 +58,7 @@ class Tracer:
         return None
 
     def plies_before_fault(self, start: Any, words: list[str]) -> int | None:
-        """At most, if it is quickly known that a word after the first is no legal move."""
+        """This is an upper bound, if it is quickly known that a later word is no legal move."""
         return None
 
     def tokens(self, record: GoodRecord, plies: int) -> list[str]:

@@ -3,15 +3,16 @@
 import os
 import signal
 import subprocess
-import sys
 import weakref
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import IO, cast
 
+from lattjo_cli.parallel.tether import Process, Tether
+
 
 class Child:
-    """In a session of its own, so that Ctrl-C reaches only the parent."""
+    """Ctrl-C doesn't reach it, but only the parent."""
 
     def __init__(
         self,
@@ -21,7 +22,7 @@ class Child:
         errors: int | None = None,
     ) -> None:
         """`errors` is a descriptor for its standard error, if that is not to be ours."""
-        lifeline = os.pipe() if sys.platform == "linux" else ()
+        self._tether = tether = Tether()
         try:
             self._process = process = subprocess.Popen(
                 command,
@@ -30,21 +31,19 @@ class Child:
                 stderr=errors,
                 cwd=folder,
                 env=environment,
-                pass_fds=lifeline[:1],
-                start_new_session=True,
+                **tether.options,
             )
         except BaseException:
-            _close_all(lifeline)
+            tether.close()
             raise
         self.input, self.output = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
         self.pid = process.pid
-        if lifeline:
-            _kill_on_hangup(lifeline[0], process.pid)
-        self._release = weakref.finalize(self, _release, process, lifeline, os.getpid())
+        self._release = weakref.finalize(self, _release, process, tether, os.getpid())
+        tether.tie(process)
 
     def kill(self) -> None:
         """Any thread may call it, to wake the one that waits for an answer."""
-        _kill(self._process)
+        self._tether.kill(self._process)
 
     def _wait(self, patience: float) -> bool:
         """Whether it ends within so many seconds."""
@@ -74,34 +73,9 @@ class Child:
             self._release()
 
 
-def _kill_on_hangup(read_end: int, group: int) -> None:
-    """Have Linux kill a process group once the pipe's other end is closed.
-
-    That needs nothing of the child, which may be stuck in C code.
-    """
-    import fcntl
-
-    fcntl.fcntl(read_end, fcntl.F_SETOWN, -group)
-    fcntl.fcntl(read_end, fcntl.F_SETSIG, signal.SIGKILL)
-    fcntl.fcntl(read_end, fcntl.F_SETFL, os.O_ASYNC)
-
-
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    if process.returncode is None and hasattr(os, "killpg"):
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-
-
-def _release(process: "subprocess.Popen[bytes]", lifeline: Sequence[int], owner: int) -> None:
+def _release(process: Process, tether: Tether, owner: int) -> None:
     # A caller that forks has copies of us, which must leave the child alone.
     if os.getpid() == owner:
-        _kill(process)
+        tether.kill(process)
         with suppress(OSError), process:
-            # The write end first, so that the hangup also ends what the child has left running.
-            _close_all(reversed(lifeline))
-
-
-def _close_all(descriptors: Iterable[int]) -> None:
-    for descriptor in descriptors:
-        os.close(descriptor)
+            tether.close()

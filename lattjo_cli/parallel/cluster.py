@@ -21,7 +21,7 @@ _PATIENCE_SECONDS = 2
 _LOGGERS = "distributed", "distributed.client", "tornado", "tornado.application", "asyncio"
 
 _held: dict[int, tuple[bytes, Callable[[Any], Any]]] = {}
-"""On a worker: each thread's copy of the function of the latest map, and that map's key."""
+"""A worker keeps each thread's copy of the latest map's function here, with that map's key."""
 
 
 def call_held(key: bytes, function: bytes, item: bytes) -> bytes:

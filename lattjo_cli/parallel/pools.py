@@ -1,9 +1,10 @@
 """Maps a function over items, side by side, and hands back the results in order."""
 
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -88,6 +89,10 @@ class FuturePool(Pool):
         raise NotImplementedError
 
     def _result(self, future: Any) -> Any:
+        # On Windows, Ctrl-C doesn't end a wait.
+        while sys.platform == "win32" and not future.done():
+            with suppress(TimeoutError):
+                future.exception(0.1)
         return future.result()
 
     def _abandon(self, futures: Iterable[Any]) -> None:
@@ -103,7 +108,7 @@ def _up_to_a_fault(items: Iterable[Item], faults: list[Exception]) -> Iterator[I
 
 
 class ThreadPool(FuturePool):
-    """For kernels, which let go of the interpreter's lock. The threads share the function."""
+    """It suits kernels, which let go of the interpreter's lock. The threads share the function."""
 
     def __init__(self, workers: int, ahead: int = AHEAD) -> None:
         self._size, self._ahead = workers, ahead
@@ -131,7 +136,7 @@ class ThreadPool(FuturePool):
 
 
 class ProcessPool(ThreadPool):
-    """For whatever runs in Python. Each process keeps a copy of the function for a whole map."""
+    """It suits whatever runs in Python. Each process keeps its copy of a map's function."""
 
     def __init__(self, workers: int) -> None:
         super().__init__(workers)

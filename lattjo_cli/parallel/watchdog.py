@@ -18,7 +18,7 @@ class Watchdog:
 
     def arm(self, seconds: float) -> None:
         with self._changed:
-            self._deadline, self._has_fired = time.monotonic() + seconds, False
+            self._deadline, self._has_fired = time.perf_counter() + seconds, False
             if self._deadline < self._waking:
                 self._changed.notify()
 
@@ -36,8 +36,8 @@ class Watchdog:
     def _watch(self) -> None:
         with self._changed:
             while not self._is_closed:
-                if time.monotonic() >= self._deadline:
+                if time.perf_counter() >= self._deadline:
                     self._deadline, self._has_fired = math.inf, True
                     self._kill()
                 self._waking = self._deadline
-                self._changed.wait(min(self._waking - time.monotonic(), threading.TIMEOUT_MAX))
+                self._changed.wait(min(self._waking - time.perf_counter(), threading.TIMEOUT_MAX))

@@ -46,7 +46,9 @@ class Adviser:
     def _analyse(
         self, state: Any, question: Question, is_stopped: Callable[[], bool] = never
     ) -> Analysis:
-        budget = Budget(self._memory, _SECONDS, time.monotonic, nodes=_NODES, is_stopped=is_stopped)
+        budget = Budget(
+            self._memory, _SECONDS, time.perf_counter, nodes=_NODES, is_stopped=is_stopped
+        )
         return self._solver.analyse(state, budget, question)
 
     def hint(self, state: Any, is_stopped: Callable[[], bool] = never) -> Hint:

@@ -18,7 +18,7 @@ from lattjo_cli.play.arrangement import Arrangement
 class Draft(NamedTuple):
     game: str
     rules: Mapping[str, str] = {}
-    """Only those that a person has chosen."""
+    """These are only the rules that a person has chosen."""
     position: str = ""
     """It is empty for the start, and while there is an arrangement."""
     arrangement: Arrangement | None = None

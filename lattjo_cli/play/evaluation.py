@@ -19,7 +19,7 @@ class Evaluation(NamedTuple):
     words: Wording
     is_proved: bool = False
     score: float | None = None
-    """For the mover."""
+    """The score is the mover's."""
     best: Any = None
     moves: Mapping[Any, Rated] = {}
     odds: list[float] | None = None
@@ -29,7 +29,7 @@ class Evaluation(NamedTuple):
 
 
 def evaluate(solver: Solver, state: Any, budget: Budget) -> Evaluation:
-    """For a game with choices. `budget` has seconds."""
+    """The game must have choices, and `budget` must have seconds."""
     game = solver.game
     question = Question(whole_line=False, rated=BEST_FEW)
     found = solver.analyse(state, budget.with_nodes(_NODES, 0.5), question)

@@ -39,6 +39,6 @@ def gestures(game: AnyGame, state: Any) -> list[Gesture]:
 
 
 def _way_between(before: Diagram, after: Diagram, seat: int) -> Sequence[str]:
-    """For a game whose diagram doesn't show its last move."""
+    """It finds the last move in a game whose diagram doesn't show it."""
     was, now = ({at for at, seats in it.pieces.items() if seat in seats} for it in (before, after))
     return [*(was - now), *(now - was)] if len(now - was) == 1 and len(was - now) < 2 else ()

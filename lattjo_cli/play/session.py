@@ -51,7 +51,7 @@ class GameSession:
         self.game, self.tree = record.game, GameTree(record, trailer)
         self.tree.cursor = self.tree.end
         self.on_change: Callable[[], None] = lambda: None
-        """Is called whenever the record has changed."""
+        """It is called whenever the record has changed."""
         self.offer: Offer | None = None
         self._seed, self.adviser = seed, Adviser(self.game, memory)
         if self.record.termination:
@@ -182,7 +182,7 @@ class GameSession:
         return [seat for seat in self._bots if not self.adviser.takes_draw(state, seat)]
 
     def offer_draw(self, refusing: list[int]) -> Offer:
-        """For the seat to move, with the bots' answer. People give theirs by `answer_offer`."""
+        """The seat to move offers, and the bots answer. People answer by `answer_offer`."""
         self._need_opponents()
         offer = self.offer = Offer(
             "draw", [self.seat], [seat for seat in self.people if seat != self.seat], refusing

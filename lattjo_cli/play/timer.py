@@ -40,7 +40,7 @@ class Timer:
 
     @property
     def left(self) -> list[float]:
-        spent = time.monotonic() - self._since
+        spent = time.perf_counter() - self._since
         return [max(it - spent * (at == self.running), 0) for at, it in enumerate(self._left, 1)]
 
     @property
@@ -48,7 +48,7 @@ class Timer:
         return {"TimeLeft": " ".join(f"{it:.1f}" for it in self.left)}
 
     def run(self, seat: int | None) -> None:
-        self._left, self.running, self._since = self.left, seat, time.monotonic()
+        self._left, self.running, self._since = self.left, seat, time.perf_counter()
 
     def press(self) -> None:
         """The seat whose time runs has moved."""

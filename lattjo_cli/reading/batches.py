@@ -16,7 +16,7 @@ _BOUNDARIES = (
     rb"(?:\s\*|-[01]|-1/2|\]\})[ \t]*+\n+(?=[^\n])",
     rb"[^\]\s][ \t]*+\n\s*?(?<=\n)(?=\[|1\.)",
 )
-"""After a result or a record in JSON; or else before the first tag or the first number."""
+"""A batch ends after a result or a JSON record, or else before a first tag or number."""
 
 
 class Batch(NamedTuple):

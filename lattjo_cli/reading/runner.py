@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from lattjo_cli.jobs.records import BatchSpec
 
 _SHARE_FOR_THREADS = 0.4
-"""Of the time, which the codec must take for threads to gain more than processes would."""
+"""Threads gain more than processes once the codec takes this share of the time."""
 
 
 class Part(NamedTuple):
@@ -34,7 +34,7 @@ class Part(NamedTuple):
     rows: Sequence[Any]
     """One for each record."""
     problems: dict[int, Sequence[Diagnostic]]
-    """By row."""
+    """Each row's problems are kept under its number."""
     tally: Any = None
 
 

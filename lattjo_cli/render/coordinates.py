@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lattjo_cli.core.diagram import Layout, Point
 
 _CLEAR = 0.72
-"""From the nearest point."""
+"""A label keeps this far from the nearest point."""
 
 
 class Coordinate(NamedTuple):
@@ -18,7 +18,7 @@ class Coordinate(NamedTuple):
 
 
 def coordinates(layout: Layout) -> list[Coordinate]:
-    """None unless each name is a letter and a number, and those that share one stand in a line."""
+    """There are none unless each name is a letter and a number, and those form lines."""
     names = [re.fullmatch(r"([a-z])(\d+)", point.name) for point in layout.points]
     if not (names and all(names)):
         return []
@@ -45,7 +45,7 @@ def _along(point: Point, way: tuple[float, float]) -> float:
 
 
 def _way(lines: Sequence[Sequence[Point]]) -> tuple[float, float] | None:
-    """From a line to its label: left of a row, below a column, and right of a slant."""
+    """A label lies left of a row, below a column, and right of a slant."""
     first, *_, last = *max(lines, key=len), max(lines, key=len)[-1]
     length = math.dist((first.x, first.y), (last.x, last.y))
     if not length:

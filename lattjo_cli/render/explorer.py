@@ -53,7 +53,7 @@ def _value_words(row: Row) -> str:
 
 
 def moves_rows(rows: Sequence[Row]) -> list[Row]:
-    """For CSV, with a column for each seat's wins."""
+    """These rows are for CSV, with a column for each seat's wins."""
     return [
         {
             key: " ".join(value) if key in ("images", "moves") else value

@@ -10,7 +10,7 @@ _WIDTH, _HEIGHT, _ROOM = 400, 90, 8
 
 
 def value_words(game: AnyGame, rated: Rated) -> str:
-    """Of a value for seat 1."""
+    """It puts a value for seat 1 in words."""
     first = game.seat_name(1)
     if rated.value is None:
         return "" if rated.score is None else f"about {rated.score:+z.2f} for {first}"

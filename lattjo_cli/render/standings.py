@@ -8,7 +8,7 @@ Results = tuple[int, int, int]
 
 
 def cross_table(summary: Summary) -> list[list[Results | None]]:
-    """Of the row's player against the column's, both in the order of the standings."""
+    """A cell has its row's results against its column. Both go in the order of the standings."""
     cells: dict[tuple[str, str], Results] = {}
     for pairing in summary["pairings"]:
         (first, second), (won, lost) = pairing["players"], pairing["wins"]

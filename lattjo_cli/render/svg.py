@@ -68,7 +68,7 @@ def lines_elements(layout: Layout, paper: str) -> str:
 
 
 def _one_way(begin: tuple[float, float], end: tuple[float, float]) -> str:
-    """With a head halfway. Between points as far from (0, 0), it follows their circle clockwise."""
+    """The line has a head halfway. Between points of one circle round (0, 0), it runs clockwise."""
     radius, (x, y), colour = math.hypot(*begin), end, _FAINT
     if abs(radius - math.hypot(*end)) < 1:
         first = math.atan2(begin[1], begin[0])

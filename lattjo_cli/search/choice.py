@@ -1,4 +1,4 @@
-"""Which solver answers a game: its own where that knows the rules, and else a generic one."""
+"""Picks a game's own solver where that knows the rules, and otherwise a generic one."""
 
 from lattjo_cli.core import registry
 from lattjo_cli.core.game import AnyGame, GameKind

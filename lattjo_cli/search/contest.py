@@ -25,7 +25,7 @@ class Judgement(NamedTuple):
     """The seat that can force a win, NOBODY for a draw, or None if nothing is proved."""
     line: tuple[Any, ...]
     plies: int | None = None
-    """To the end, if the winner hurries and the others delay, and that is proved."""
+    """If it is proved, the game ends after so many when the winner hurries and the others delay."""
     grounds: Wording = ""
     """Where a value comes from, or why there is none."""
     score: float | None = None
@@ -72,7 +72,7 @@ def forced_line(
 class ContestSolver(Solver):
     @abstractmethod
     def judge(self, state: Any, budget: Budget, question: Question) -> Judgement:
-        """Of a game that is not over. The line is never empty."""
+        """The game is not over, and the line is never empty."""
 
     def _judge(self, state: Any, budget: Budget, question: Question) -> Judgement:
         if outcome := self.game.outcome(state):

@@ -108,7 +108,7 @@ class GenericSolver(ContestSolver):
         return Judgement(found.winner or NOBODY, tuple(found.line), found.plies, grounds)
 
     def _solved(self, state: Any, budget: Budget, in_full: bool) -> tuple[Retrograde, Wording]:
-        """As much as the budget allows, and the limit that ended it, if one did."""
+        """It solves as much as the budget allows, and names the limit that ended it, if one did."""
         if self._whole and state in self._whole.graph.numbers:
             return self._whole, ""
         graph, stage = StateGraph(self.game, state), math.inf if in_full else _FIRST_STAGE
@@ -141,7 +141,7 @@ class GenericSolver(ContestSolver):
 
 
 class PuzzleSolver(GenericSolver):
-    """For one player, with the keys and words of solitaire."""
+    """It solves games for one player, with the keys and words of solitaire."""
 
     def _analyse(self, state: Any, budget: Budget, question: Question) -> Analysis:
         game, budget = self.game, budget.bounded(question.usual_nodes)

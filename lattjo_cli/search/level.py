@@ -8,4 +8,4 @@ class Level(NamedTuple):
     greedy: int
     """Of a thousand moves, so many are those of these two bots."""
     nodes: int
-    """For each of the others, on average."""
+    """Each of the other moves is searched for so many nodes, on average."""

@@ -10,7 +10,7 @@ class Puzzle(NamedTuple):
     start: Any
     line: tuple[Any, ...]
     difficulty: int
-    """From 1 to 5."""
+    """It runs from 1 to 5."""
 
 
 def task_of(game: AnyGame, state: Any, plies: int) -> Wording:

@@ -61,7 +61,7 @@ class Retrograde:
         ]
 
     def best_line(self, number: int) -> tuple[Any, ...]:
-        """To the end of a game that is won, and else until a state comes again."""
+        """The line goes to the end of a won game, and otherwise until a state comes again."""
         line, seen = [], set()
         while number not in seen and number not in self.graph.endings:
             seen.add(number)

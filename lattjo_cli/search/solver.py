@@ -16,7 +16,7 @@ Status = Literal["solved", "impossible", "unknown"]
 WIN, DRAW, LOSS = 1, 0, -1
 VALUE_NAMES = {WIN: "win", DRAW: "draw", LOSS: "loss", None: None}
 NOBODY = 0
-"""In place of a seat."""
+"""This stands in place of a seat."""
 LONGEST_DRAWN_LINE = 12
 BEST_FEW = 4
 _CLEAR_LEAD = 2
@@ -36,7 +36,7 @@ class Question:
     whole_line: bool = True
     """Without it, the first move is enough."""
     enough_plies: int | None = None
-    """Of a line that is looked up, and so costs time for each."""
+    """A line that is looked up costs time for each ply, and may stop after so many."""
     needs_value: bool = True
     """A bot needs only the move."""
     tables: bool = True
@@ -56,7 +56,7 @@ class Question:
     also: tuple[Any, ...] = ()
     """It gives the leads of these moves too."""
     on_depth: Callable[["Progress"], None] | None = None
-    """Is told of each depth that a search has finished."""
+    """It is told of each depth that a search has finished."""
 
 
 class Progress(NamedTuple):
@@ -124,10 +124,10 @@ class Reference(Protocol):
     """Stored answers for one game of two players, which cost far less than analyses."""
 
     def along(self, states: Sequence[Any]) -> Sequence[Analysis | None]:
-        """For the mover in each state of a line, with no moves. None where it has no answer."""
+        """It gives the mover's value in each state of a line, or None where it has no answer."""
 
     def best_play(self, state: Any) -> Iterator[Any]:
-        """From a state that it has answered. Read it before the next question."""
+        """The state is one that it has answered. Read the line before the next question."""
 
 
 class Solver(ABC):

@@ -167,11 +167,11 @@ class Checkpoint(RunOutput):
             "records_crc32": zlib.crc32(records, state["records_crc32"]),
             "finished": False,
         }
-        if time.monotonic() > self._next_save:
+        if time.perf_counter() > self._next_save:
             self._save(self._state)
 
     def _save(self, state: dict[str, Any]) -> None:
-        began = time.monotonic()
+        began = time.perf_counter()
         if self._spool:
             with writing(self._spool_path):
                 self._spool.flush()
@@ -179,8 +179,8 @@ class Checkpoint(RunOutput):
         stored = {"format": FORMAT, "version": VERSION, "crc32": _checksum(state), "state": state}
         replace_file(self._path, json.dumps(stored).encode() + b"\n")
         # A tournament's tally grows with its openings, and saving must not crowd out playing.
-        pause = max(_SECONDS_BETWEEN_SAVES, 10 * (time.monotonic() - began))
-        self._unsaved, self._next_save = None, time.monotonic() + pause
+        pause = max(_SECONDS_BETWEEN_SAVES, 10 * (time.perf_counter() - began))
+        self._unsaved, self._next_save = None, time.perf_counter() + pause
 
     def finish(self) -> None:
         self._save(self._state | {"finished": True})

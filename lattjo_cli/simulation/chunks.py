@@ -30,7 +30,7 @@ _KERNEL_ORDERS = ("lots", "rotate", "listed")
 
 
 class Outputs(NamedTuple):
-    """Besides the tally."""
+    """These are wanted of a run besides its tally."""
 
     records: bool = False
     points: bool = False

@@ -1,4 +1,4 @@
-"""Which job a checkpoint is of, and whether more games can be added to its own."""
+"""Tells which job a checkpoint is of, and whether more games can be added to its own."""
 
 import hashlib
 import json

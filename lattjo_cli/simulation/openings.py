@@ -61,7 +61,7 @@ def read_openings(path: str, game: AnyGame, start: Any, plies: int | None) -> Bo
 
 
 def _is_position(line: str, game: AnyGame) -> bool:
-    """Also a mistyped one, which has seats parted by a slash where a record has a move."""
+    """A mistyped position counts too, as it has a slash where a record has a move."""
     if re.fullmatch(r"\W*\d+(?:, ?\d+){1,2}\W*", line) and game.hole_numbers():
         # A jump between numbered holes.
         return False

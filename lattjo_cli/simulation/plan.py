@@ -147,4 +147,4 @@ class Chunk(NamedTuple):
     openings: tuple[Opening, ...] = ()
     """One for each game, or none."""
     repeats: tuple[int, ...] = ()
-    """For each game the number, from 1, of the one that it repeats, or 0; or none."""
+    """If there are any, each game has the number from 1 of the one that it repeats, or 0."""

@@ -1,4 +1,4 @@
-"""Which games of a run are earlier ones over again, as its bots never vary and its openings do."""
+"""Finds the games of a run that only repeat earlier ones, as its bots never vary."""
 
 from collections.abc import Container, Sequence
 from contextlib import closing

@@ -28,7 +28,7 @@ from lattjo_cli.storage.machine import cores
 _GAMES_PER_PYTHON_CHUNK = 16
 _GAMES_PER_SEARCHED_CHUNK = 2
 _CHUNKS_WITH_RECORDS = 16
-"""In place of each one without, so that a chunk's text stays near a megabyte."""
+"""With records, each chunk is cut into so many, so that its text stays near a megabyte."""
 _GAMES_PER_TEST = 16
 _GAMES_PER_CHECK = 512
 """`sprt` and `precision` are checked after so many games, however they were cut into chunks."""
@@ -40,7 +40,7 @@ class Run(NamedTuple):
     precision: float | None
     outputs: Outputs
     workers: int | None
-    """None for all cores."""
+    """None stands for all cores."""
     scheduler: str | None = None
     openings: tuple[Opening, ...] = ()
     sprt: tuple[float, float] | None = None

@@ -56,7 +56,7 @@ def unpacked(source: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def as_utf8(source: Iterable[bytes], encoding: str | None = None) -> Iterator[bytes]:
-    """With no byte-order marks. Each piece is passed on as soon as it is there."""
+    """Byte-order marks are dropped. Each piece is passed on as soon as it is there."""
     decoder = codecs.getincrementaldecoder(encoding or "utf-8")()
     found = encoding
     for chunk in source:
@@ -77,7 +77,7 @@ def as_utf8(source: Iterable[bytes], encoding: str | None = None) -> Iterator[by
 
 
 def _encoding_of(sample: bytes) -> str | None:
-    """None if it ends within its first character that is not ASCII."""
+    """It gives None if the sample ends within its first character that is not ASCII."""
     # What we write is believed whenever it fits: the library may misjudge a short text.
     with suppress(UnicodeDecodeError):
         text = codecs.utf_8_decode(sample)[0]

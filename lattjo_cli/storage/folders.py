@@ -33,5 +33,5 @@ def _files_in(folder: str) -> Iterator[str]:
 
 
 def _padded(name: str) -> str:
-    """So that round 2 comes before round 10."""
+    """Numbers are padded, so that round 2 comes before round 10."""
     return re.sub(r"\d+", lambda number: number[0].zfill(20), name.casefold())

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-_ASSUMED_MEMORY = 4 << 30
 _OWN_GROUPS = "/proc/self/cgroup"
 _GROUPS = "/sys/fs/cgroup"
 # For each version of cgroups: the file of a limit, and the key in memory.stat of what is in use.
@@ -58,9 +57,10 @@ def _free_on_machine() -> int:
     available = _figure("/proc/meminfo", "MemAvailable:")
     if available:
         return 1024 * available
-    with suppress(AttributeError, ValueError, OSError):
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
-    return _ASSUMED_MEMORY
+    # On Linux that spares every search the import.
+    import psutil
+
+    return psutil.virtual_memory().available
 
 
 def _text(path: str) -> str:

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import sys
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -99,7 +100,7 @@ class Replacement:
             if sys.platform == "win32":
                 self._file.close()
             if self._draft:
-                os.replace(self._draft, self._target)
+                _move(self._draft, self._target)
                 self._draft = None
             self._file.close()
 
@@ -116,6 +117,23 @@ class Replacement:
 
     def __exit__(self, *_: object) -> None:
         self.discard()
+
+
+def _move(draft: str, target: str) -> None:
+    """Windows replaces no file that a reader has open, but it usually lets one be written over."""
+    if sys.platform != "win32":
+        return os.replace(draft, target)
+    import shutil
+
+    # A virus scanner soon lets go.
+    for _ in range(10):
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(0.01)
+    with open(draft, "rb") as new, open(target, "r+b") as old:
+        shutil.copyfileobj(new, old)
+        old.truncate()
+    return os.remove(draft)
 
 
 def replace_file(path: str, data: bytes) -> None:

@@ -29,7 +29,7 @@ class Engine:
         """`say` is called from two threads."""
         self._tables, self._memory, self._say = tables, memory, say
         self._rules = ""
-        """As `setoption` gave them. Those of the flags belong to the first game alone."""
+        """`setoption` gave these. The rules of the flags belong to the first game alone."""
         self._misfit: LattjoError | None = None
         """Why they don't suit the game, which is told only once no more options follow."""
         self._set_game(game, start)
@@ -66,7 +66,7 @@ class Engine:
         return self._states or [self._usual_start()]
 
     def serve(self, lines: Iterable[str]) -> None:
-        """Up to `quit`. At the end of the input, searches that have an end are finished."""
+        """It runs up to `quit`. At the end of the input, searches that have an end are finished."""
         try:
             for line in lines:
                 command, rest, *_ = *line.split(None, 1), "", ""

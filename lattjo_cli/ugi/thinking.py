@@ -24,7 +24,7 @@ class Thinking:
         self._game: AnyGame = solver.game
         self._state, self._earlier = states[-1], tuple(states[-REMEMBERED - 1 : -1])
         self.stopped, self.is_infinite = threading.Event(), limits.is_infinite
-        self._began, self._nodes_told = time.monotonic(), -1
+        self._began, self._nodes_told = time.perf_counter(), -1
 
     def run(self, memory: int, tables: bool) -> None:
         """It always ends with `bestmove`."""
@@ -41,7 +41,7 @@ class Thinking:
     def _searched(self, memory: int, tables: bool) -> Sequence[Any]:
         depth, nodes, seconds, is_infinite = self._limits
         seconds = math.inf if is_infinite else seconds
-        budget = Budget(memory, seconds, time.monotonic, depth=depth, nodes=nodes)
+        budget = Budget(memory, seconds, time.perf_counter, depth=depth, nodes=nodes)
         budget.is_stopped = self.stopped.is_set
         question = Question(
             whole_line=False,
@@ -67,7 +67,7 @@ class Thinking:
     def _tell(self, depth: int | None, nodes: int | None, score: str, line: Sequence[Any]) -> None:
         plies = Record.of_moves(self._game, self._state, line).plies()
         tokens = [self._game.format_move(ply.before, ply.move) for ply in plies]
-        spent = round(1000 * (time.monotonic() - self._began))
+        spent = round(1000 * (time.perf_counter() - self._began))
         info = f"info depth {depth or len(line)} score {score} time {spent} nodes {nodes or 0}"
         self._say(f"{info} pv {' '.join(tokens)}" if tokens else info)
 

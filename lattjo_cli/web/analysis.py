@@ -165,7 +165,7 @@ class AnalysisSession(Session):
         return self.view() | {"report": report}
 
     def _annotate(self, request: Request) -> View:
-        """On a solver of its own, so that one can step through the game and write meanwhile."""
+        """It has a solver of its own, so that one can step through the game and write meanwhile."""
         with self._as_seen(request):
             record, end, solver = self.tree.record, self.tree.end, solver_for(self.game)
         revisions = {self.revision: False}

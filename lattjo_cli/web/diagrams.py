@@ -69,7 +69,7 @@ def walks_view(nodes: Sequence[GameNode], after: Diagram) -> list[View]:
 
 
 def turning_view(layout: Layout, seat: int) -> View:
-    """By how much the board can be turned, and how far it must be for a seat to sit below it."""
+    """It says by how much the board can be turned, and how far for a seat to sit below it."""
     step = 60 if _is_triangular(layout) else 90
     goal = [point for point in layout.points if point.owner == seat]
 

@@ -158,7 +158,7 @@ class Library:
         return self._keep(analysis)
 
     def copy_as_played(self, name: str) -> Session:
-        """Of a finished game's file, without what the owner has written about it since."""
+        """It copies a finished game's file, without what the owner has written about it since."""
         copy = self._analysis(self.collection(name).first)
         copy.tree.cursor = copy.tree.end
         return self._keep(copy)

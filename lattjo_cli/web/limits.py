@@ -66,7 +66,7 @@ class Limits:
     def begin_request(self, device: str) -> None:
         """Unless it raises, the device must give a slot of `requests` back."""
         with self._lock:
-            now = time.monotonic()
+            now = time.perf_counter()
             owing = self._paid_until = {it: at for it, at in self._paid_until.items() if at > now}
             if max(owing.get(device, 0), owing.get(_ALL, 0)) > now + _SECONDS_OF_A_BURST:
                 raise TooManyRequests(_TOO_FAST)  # type: ignore[arg-type]

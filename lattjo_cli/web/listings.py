@@ -66,8 +66,10 @@ class Collection(RecordList):
 
 
 def name_of(path: str) -> str:
-    """It is the same in every run, so that a board's address outlives the server."""
-    return hashlib.sha256(os.fsencode(path)).hexdigest()[:12]
+    """It is the same in every run, and wherever the folder is moved, so that guests keep it."""
+    return hashlib.sha256(
+        os.fsencode(path.removeprefix(os.path.join(os.getcwd(), "")))
+    ).hexdigest()[:12]
 
 
 def saved_files(folder: str) -> Mapping[str, int]:

@@ -34,7 +34,7 @@ def in_url(host: str) -> str:
 
 
 def listeners(host: str | None, port: int | None, preferred: list[int]) -> list[socket.socket]:
-    """For this computer and for the host, on one port. With no port, a preferred one or any."""
+    """They listen for this computer and the host, on the given port, a preferred one, or any."""
     hosts = [LOOPBACK]
     if host:
         try:

@@ -219,10 +219,10 @@ class PlaySession(Session):
         seen = Request({"revision": revision})
         pause = _PAUSE_FOR_DIE if self.game.has_chance else _PAUSE
         with self._as_seen(seen):
-            think, due = self._session.thinker(is_stopped), time.monotonic() + pause
+            think, due = self._session.thinker(is_stopped), time.perf_counter() + pause
         move = think()
         with self._lock:
-            self._lock.wait_for(is_stopped, due - time.monotonic())
+            self._lock.wait_for(is_stopped, due - time.perf_counter())
         with self._changing(seen):
             self._session.make((move,))
 

@@ -18,7 +18,7 @@ from lattjo_cli.web.limits import REQUESTS_AT_ONCE
 from lattjo_cli.web.tables import builder
 
 _THREADS = 32
-"""For the owner. A search holds one, and so does each page while it waits for a change."""
+"""The owner has so many. A search holds one, and so does each page that waits for a change."""
 _CONNECTIONS_A_THREAD = 4
 
 
@@ -63,7 +63,7 @@ class Server:
         )
 
     def run(self) -> None:
-        """Until Ctrl-C, which waitress itself would swallow, and then wait for every search."""
+        """It runs until Ctrl-C. Waitress itself would swallow that, and wait for every search."""
         serving = threading.Thread(target=self._server.run, daemon=True)
         serving.start()
         while serving.is_alive():

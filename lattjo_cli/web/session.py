@@ -36,7 +36,7 @@ GAME_OVER = Message("the game is over")
 
 def budget_of(seconds: float, is_stopped: Callable[[], bool]) -> Budget:
     memory = min(default_memory(), _MOST_MEMORY)
-    return Budget(memory, seconds, time.monotonic, is_stopped=is_stopped)
+    return Budget(memory, seconds, time.perf_counter, is_stopped=is_stopped)
 
 
 class StaleError(LattjoError):
@@ -94,7 +94,7 @@ class Session(ABC):
     def attend(self, device: str) -> None:
         """The device's page is waiting for a change."""
         with self._lock:
-            now = time.monotonic()
+            now = time.perf_counter()
             present = {it: at for it, at in self._present.items() if at > now - _SECONDS_UNTIL_GONE}
             self._present = present | {device: now}
 
@@ -123,7 +123,7 @@ class Session(ABC):
     @property
     def is_busy(self) -> bool:
         """Whether it goes on by itself, or is being watched."""
-        return any(time.monotonic() < at + _SECONDS_UNTIL_GONE for at in self._present.values())
+        return any(time.perf_counter() < at + _SECONDS_UNTIL_GONE for at in self._present.values())
 
     def is_safe(self) -> bool:
         """Whether its file holds all of it, if need be after one more try to save it."""

@@ -193,7 +193,7 @@ def _players(game: AnyGame, is_shared: bool, device: str) -> dict[str, Wording]:
 def players_of(
     game: AnyGame, request: Request, is_shared: bool
 ) -> tuple[tuple[BotSpec, ...], tuple[str, ...], list[int]]:
-    """By seat; the people's names; and the seats that are left free for other devices."""
+    """It gives each seat's bot, the people's names, and the seats left free for other devices."""
     seats = [Request(each) for each in request.many("seats", dict)]
     if len(seats) != game.players:
         raise LattjoError(f"the request needs {game.players} seats")

@@ -14,7 +14,7 @@ from lattjo_cli.web.views import start_view
 
 
 def tables_for(game: AnyGame, monitor: Monitor) -> Tables | None:
-    """None if no tables hold under its rules."""
+    """It gives None if no tables hold under the game's rules."""
     try:
         tables = registry.find(game.name).tables.fitting(game)
         return tables(game, monitor, True) if tables else None

@@ -20,7 +20,7 @@ def test_every_command_has_help_with_an_example(lattjo, command):
 def test_help_lists_the_named_game_s_options_alone(lattjo):
     assert "--zones" in lattjo("simulate", "race", "--help").out
     assert "--zones" not in lattjo("simulate", "morris", "--help").out
-    assert "--no-flying" in lattjo("simulate", "--help").out
+    assert "--no-flying" not in lattjo("simulate", "--help").out
 
 
 def test_the_version_says_that_the_kernels_are_in_use(lattjo):
@@ -104,3 +104,18 @@ def test_output_replaces_a_file_only_on_success(lattjo):
 def test_a_file_that_cannot_be_written(lattjo, path):
     run = lattjo("convert", GOOD, "-o", path)
     assert (run.code, f"can't write {path}" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("game", ["morris", "halma", "solitaire", "race"])
+def test_help_shows_only_the_named_games_rules_and_is_short(lattjo, monkeypatch, game):
+    monkeypatch.setenv("COLUMNS", "80")
+    shown = lattjo("help", "simulate", game).out
+    assert shown == lattjo("simulate", game, "--help").out and len(shown.splitlines()) <= 70
+    assert shown.count("Rule options of") == 1 and f"Rule options of {game}" in shown
+
+
+def test_help_is_a_command_at_every_level(lattjo):
+    assert lattjo("help") == lattjo("--help") == lattjo("help", "help")
+    assert lattjo("tables", "help", "build") == lattjo("help", "tables", "build")
+    assert "Name one to see its rule options" in " ".join(lattjo("help", "solve").out.split())
+    assert "did you mean solve" in lattjo("help", "slove").err

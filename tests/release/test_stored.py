@@ -2,11 +2,13 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.support import FIXTURES
+from tests.web.conftest import Client
 
 TABLE_CHECKS = (
     ["--deep"],
@@ -94,3 +96,14 @@ def test_a_halma_checkpoint_goes_on_with_the_bots_that_began_it(lattjo, release)
     named = job.replace('8", medium', '8,network=no", "search:nodes=300,network=no"')
     anew = lattjo("run", "-", "--format", "json", "--jobs", 1, stdin=named).row
     assert lattjo(*call, "--jobs", 1).row["plies"] == anew["plies"]
+
+
+@pytest.mark.parametrize("release", [FIXTURES / "released/1.2.0"], indirect=True, ids=["1.2.0"])
+def test_a_guest_keeps_the_link_and_the_seat(release):
+    stored = json.loads(Path(shutil.copy("guests.json", ".lattjo-guests.json")).read_text())
+    owner = Client.of_a_new_server(is_shared=True)
+    with closing(owner.library.guests), closing(owner.library):
+        guest, (board,) = owner.guest("guest"), stored["boards"]
+        view = guest.send(f"boards/{board}")
+        assert guest.token == stored["key"] and view["table"]["seats"][1]["state"] == "yours"
+        assert [round(each, -1) for each in view["clocks"]] == [300, 300]

@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 import lattjo_cli as api
+from lattjo_cli.parallel.tether import Tether
 from lattjo_cli.storage import machine
 from tests.support import spawn
 
@@ -158,3 +159,13 @@ def test_a_ulimit_binds(limit):
     script = "from lattjo_cli.storage.machine import default_memory; print(default_memory() >> 20)"
     command = ["sh", "-c", f'ulimit {limit} 524288; exec "$@"', "sh", sys.executable, "-c", script]
     assert 200 < int(subprocess.check_output(command)) < 384
+
+
+def test_without_linuxs_signal_a_shell_ends_the_child_of_a_dead_parent(monkeypatch):
+    monkeypatch.delattr("fcntl.F_SETSIG")
+    tether = Tether()
+    with subprocess.Popen(["sleep", "600"], **tether.options) as child:
+        tether.tie(child)
+        assert child.poll() is None
+        tether.close()
+        assert child.wait(30) == -signal.SIGKILL

@@ -36,9 +36,9 @@ def is_alive(pid):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.perf_counter() + 30
     while not condition():
-        assert time.monotonic() < deadline
+        assert time.perf_counter() < deadline
         time.sleep(0.02)
 
 
@@ -352,7 +352,7 @@ def test_a_forfeit_with_no_one_to_win_is_counted_and_unfinished(lattjo, game):
 
 def test_the_margin_is_given_once_a_game(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
 
     def in_time(control, *spent):
         clock, verdicts = Clock([control] * 2), []

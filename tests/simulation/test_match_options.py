@@ -30,7 +30,7 @@ def games_of(lattjo, *flags, game="morris", command="simulate"):
 
 def test_a_clock_renews_after_its_moves_and_keeps_what_is_left(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
     clock, seen = Clock([ClockValue().parse("2/10+1"), ClockValue().parse("1/3")]), []
     for seconds in (4, 4, 1, 15):
         clock.start(1)

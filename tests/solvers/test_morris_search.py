@@ -1,5 +1,6 @@
 """The Morris search: its proofs against the tables and a plain minimax, and its play."""
 
+import json
 import random
 import re
 
@@ -9,10 +10,25 @@ from lattjo_cli.games.morris.solver import MorrisSolver
 from lattjo_cli.games.morris.tables.probe import Probe
 from lattjo_cli.search.budget import Budget
 from lattjo_cli.search.solver import Question
-from tests.support import RULE_SETS, after, game_of, known, plain_minimax, random_morris, read_one
+from tests.support import (
+    RULE_SETS,
+    after,
+    game_of,
+    known,
+    plain_minimax,
+    random_morris,
+    read_one,
+    spawn,
+)
 
 NO_TABLES = Question(tables=False)
 SOLVE = ["solve", "morris", "--format", "json"]
+
+
+def test_the_portable_network_gives_the_same_search(lattjo):
+    call = [*SOLVE, "--variant", "twelve", "--nodes", 30_000]
+    with spawn(*call, environment={"LATTJO_PORTABLE": "1"}) as process:
+        assert json.loads(process.communicate()[0]) == lattjo(*call).row
 
 
 def test_a_fixed_search_visits_a_fixed_number_of_nodes(lattjo):

@@ -1,16 +1,19 @@
 """Diagonal jumps, the families of boards up to 128 holes, and the bounds behind `--shortest`."""
 
 import random
+from fractions import Fraction
 from functools import cache
 
 import pytest
 
 from lattjo_cli.games.solitaire.classics import FAMILIES
 from lattjo_cli.games.solitaire.problems import problems
+from lattjo_cli.games.solitaire.search import fronts
 from lattjo_cli.games.solitaire.search.classes import PositionClasses
 from lattjo_cli.games.solitaire.search.fronts import conclude, meet
 from lattjo_cli.games.solitaire.search.shortest import _fronts, moves_in
 from lattjo_cli.games.solitaire.solver import SolitaireSolver
+from lattjo_cli.notation.record import played
 from lattjo_cli.search.budget import Budget
 from lattjo_cli.search.solver import Question
 from tests.support import at, game_of, known
@@ -75,6 +78,25 @@ def test_no_bound_rules_out_the_shortest_solution(lattice):
             assert (line and moves_in(line)) == (fewest if most == fewest else None), (game, pegs)
         lengths.add(fewest)
     assert len(lengths) >= 5
+
+
+@pytest.mark.parametrize("lattice", ["square", "triangular", "diagonal"])
+def test_pruning_by_the_other_front_loses_no_solution(lattice, monkeypatch):
+    """Pagodas are fitted even to the smallest levels, and no beam helps."""
+    monkeypatch.setattr(fronts, "_POSITIONS_PER_ATTEMPT", Fraction(1, 10))
+    lots = random.Random(lattice)
+    for _ in range(25):
+        game, state = random_problem(lots, lattice)
+        if not game.outcome(state):
+            problem = SolitaireSolver(game)._problem(state, Budget(1 << 28))
+            both = [fronts.Front(problem, it, fronts.REACHED) for it in (False, True)]
+            assert meet(*both, 1e9) and game.is_won(played(game, state, conclude(*both)))
+
+
+def test_the_two_fronts_refute_what_neither_does_alone(lattjo):
+    """Without that pruning, this takes 1.7 GiB."""
+    flags = "--board", "diamond", "--vacancy", "d2", "--finish", "i5", "--memory", "64M"
+    assert lattjo(*SOLVE, *flags).row["status"] == "impossible"
 
 
 def test_a_search_that_is_cut_short_gives_its_bounds(lattjo):

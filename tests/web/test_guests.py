@@ -292,7 +292,7 @@ def test_without_sharing_the_owner_has_every_seat(start):
 class Time:
     now = 0.0
 
-    def monotonic(self):
+    def perf_counter(self):
         return self.now
 
 

@@ -37,7 +37,7 @@ def seat_entrants(
 
 @cython.cclass
 class GameLog:
-    """Is told the moves of each game that is played."""
+    """It is told the moves of each game that is played."""
 
     def add(self, codes, count):
         pass

@@ -112,7 +112,7 @@ class Halma(Game[HalmaState, HalmaMove]):
 
     @cached_property
     def distances(self) -> list[list[int]]:
-        """For each seat, every hole's distance from the tip of its goal."""
+        """Each seat has a list of every hole's distance from the tip of its goal."""
         by_seat = []
         for corner, goal in zip(self.rules.seats, self.goals, strict=True):
             far = self.board.distances_to(self.board.opposite(corner))

@@ -40,7 +40,7 @@ class MorrisPuzzles:
         self._lacks_tables = False
 
     def attempts(self, lots: random.Random) -> Iterator[Puzzle | None]:
-        """Without end. Each table and each length has the same chance of an attempt."""
+        """The attempts never end. Each table and each length has the same chance of one."""
         every = keys_up_to(self._game.rules.pieces, self._probe.rule_set)
         keys = [key for key in every if not (key.mover_hand or key.other_hand)]
         files = list(filter(None, map(self._probe.file, keys)))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from lattjo_cli.games.morris.search import Search
 
 _LOOKUPS = {True: 2_000_000, False: 50_000}
-"""For a proof under drawing rules: a few seconds for a whole line, and less for one of many."""
+"""A proof under drawing rules gets a few seconds for a whole line, and less as one of many."""
 
 
 class MorrisSolver(ContestSolver):

@@ -19,7 +19,7 @@ class MorrisState(NamedTuple):
     history: History = ()
     """The keys of the boards that stood in those plies, kept only under `repetition`."""
     closed_by: tuple[int, int] = (0, 0)
-    """Without `reclose`: the ends of the mover's last move and the other's, if each made a mill."""
+    """Without `reclose`, these are the ends of each side's last move if it made a mill."""
 
     def __repr__(self) -> str:
         hands = ",".join(map(str, self.hands))

@@ -1,4 +1,4 @@
-"""Of the moves that draw, those after which a fallible opponent is likeliest to lose.
+"""Finds the drawing moves after which a fallible opponent is likeliest to lose.
 
 The opponent is supposed to play what a short search likes, at one depth or another, and the tables
 say when that loses. A tree of such replies, and of our own drawing moves, is grown where it most
@@ -20,7 +20,7 @@ from lattjo_cli.search.budget import Budget
 from lattjo_cli.search.solver import DRAW, WIN
 
 _POSITIONS = 40
-"""In which the opponent's reply is guessed, for each move of ours."""
+"""The opponent's reply is guessed in so many positions, for each move of ours."""
 _OPPONENT_NODES = 3000
 _BY_DEPTH = (0.7, 0.2, 0.1)
 """How likely that search's last choice is, and those before it."""
@@ -49,7 +49,7 @@ class _Node:
 
 
 class TrapSetter:
-    """For one move."""
+    """It chooses one move."""
 
     def __init__(self, game: Morris, probe: Probe, search: Search, state: MorrisState) -> None:
         self._game, self._probe, self._search, self._state = game, probe, search, state

@@ -12,7 +12,7 @@ from lattjo_cli.games.morris.state import MorrisState
 from lattjo_cli.notation.record import Ply
 
 _LEAST_LIMIT, _MOST_LIMIT = 10, 200
-"""Of its rule on quiet plies, which can't be turned off."""
+"""These bound Sanmill's rule on quiet plies, which can't be turned off."""
 _LEAST_ENDGAME_LIMIT = 5
 _FEWEST_PIECES = 9
 _FULL_BOARD = {"loss": 0, "draw": 4}

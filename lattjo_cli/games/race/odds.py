@@ -43,7 +43,7 @@ def _kernel(name: str) -> Any:
 
 
 def sweep(game: Race, state: RaceState, budget: Budget, progress: Totals) -> None:
-    """In the order of the track, which suits long ones, and any rule on turns."""
+    """It goes in the order of the track, which suits long tracks and any rule on turns."""
     flow, states = _kernel("sweeping").Flow(game, state), game.players * game.pole**game.players
     while progress.goes_on(budget):
         budget.poll()
@@ -54,7 +54,7 @@ def sweep(game: Race, state: RaceState, budget: Budget, progress: Totals) -> Non
 
 
 class Stepper:
-    """In the order of time. Each seat has a window of spaces, outside which there is no chance."""
+    """It goes in the order of time. Each seat has no chance outside its window of spaces."""
 
     def __init__(self, game: Race, state: RaceState, budget: Budget, lightest: float) -> None:
         """The edge of a window is given up once it holds no more than `lightest`."""

@@ -45,7 +45,7 @@ class RaceState(NamedTuple):
     spaces: tuple[int, ...]
     turn: int
     marks: tuple[int, ...]
-    """Of the track, which name the spaces."""
+    """These are the track's start marks, which name the spaces."""
 
     def __repr__(self) -> str:
         return f"{'/'.join(_space_name(self.marks, space) for space in self.spaces)} {self.turn}"

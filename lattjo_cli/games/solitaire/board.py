@@ -61,7 +61,7 @@ class Board:
             ]
             for down, right in self.axes
         ]
-        """For each axis, every three holes in a row."""
+        """Each axis has a list of every three holes in a row."""
         self.jumps = [
             self._jump(*way) for axis in self.lines for line in axis for way in (line, line[::-1])
         ]
@@ -83,7 +83,7 @@ class Board:
 
     @cached_property
     def neighbours(self) -> list[list[tuple[int, int]]]:
-        """For each axis, every two holes side by side."""
+        """Each axis has a list of every two holes side by side."""
         return [
             [
                 (hole, self.index[row + down, column + right])

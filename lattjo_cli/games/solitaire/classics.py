@@ -12,7 +12,7 @@ class NamedBoard(NamedTuple):
     """Without them, the position classes choose a problem."""
     triangular: bool = False
     indents: tuple[int, ...] = ()
-    """Of the rows, unless they are centred."""
+    """Each row is indented by this much, unless the rows are centred."""
 
     @property
     def cells(self) -> tuple[Cell, ...]:

@@ -30,7 +30,7 @@ class SolitairePuzzles:
         self._budget = Budget(default_memory())
 
     def attempts(self, lots: random.Random) -> Iterator[Puzzle | None]:
-        """Without end."""
+        """The attempts never end."""
         return (self._grown(lots) for _ in count())
 
     def missed_in(self, record: object) -> None: ...
@@ -50,7 +50,7 @@ class SolitairePuzzles:
         return Puzzle(board.pegs(pegs), line, self._difficulty(pegs, line, lister))
 
     def _difficulty(self, pegs: int, line: Line, lister: Lister) -> int:
-        """By the chance that jumps drawn by lot keep the win, along the solution."""
+        """It grows as the chance falls that jumps drawn by lot keep the win, along the solution."""
         chance = 1.0
         for made in line:
             jumps = self._game.legal_moves(pegs)

@@ -64,7 +64,7 @@ def _has_padded_corners(rows: list[Row], left: int) -> bool:
 
 
 def _is_padded(rows: list[Row]) -> bool:
-    """On the left, as in `..xxx`: by a sign that only ever begins a row."""
+    """Rows are padded if a sign only ever begins a row, as in `..xxx`."""
     lines = ["".join(mark[-1] for _, mark in row) for row in rows]
     sign = lines[0][0]
     return bool(lines[0].strip(sign)) and not any(sign in line.lstrip(sign) for line in lines)

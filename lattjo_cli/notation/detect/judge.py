@@ -27,7 +27,7 @@ _OF_THE_RULES = (
 
 
 def _reading_order(problem: Diagnostic) -> tuple[bool, tuple[int, int]]:
-    """By place, but a record is found to be cut short only at its end."""
+    """Problems go by place, but a record is found to be cut short only at its end."""
     return problem.code == "cut_short", problem.place[:2]
 
 
@@ -95,7 +95,7 @@ class Judge:
 
 
 def _suggesting(problems: list[Diagnostic], failed: RuleSearch | None) -> list[Diagnostic]:
-    """With the rules that would replay the record, in the first error that they would mend."""
+    """It names the rules that would replay the record, in the first error that they mend."""
     for at, problem in enumerate(problems):
         if failed and problem.code in _OF_THE_RULES:
             problems[at] = problem._replace(message=problem.message + failed.suggestion())

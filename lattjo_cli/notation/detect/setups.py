@@ -112,7 +112,7 @@ class SetupTags(NamedTuple):
     def setups(
         self, entry: registry.Entry, hints: Hints, guess_players: bool, other: Options | None = None
     ) -> list[Setup]:
-        """With `other` options over all that is said. Raises LattjoError."""
+        """The `other` options override all that is said. Raises LattjoError."""
         hinted = (() if self.rules else self.dialect_rules) + hints.options_for(entry)
         hinted += (("variant", self.variant),) if self.variant else ()
         overrides = tuple(other.items()) if other else ()

@@ -124,7 +124,7 @@ class Trial:
         return best[0].valid and (len(best) == 1 or not self.tie_error(best, Place(1, 1, "")))
 
     def dialect_warning(self, replay: Replay, place: Place) -> Diagnostic | None:
-        """For bare numbers, which can be read in two ways."""
+        """It warns of bare numbers, which can be read in two ways."""
         taken, entry = replay.dialect, find(replay.game.name)
         if not self.raw.first_move[:1].isdigit() or ":" in self.raw.first_move:
             return None

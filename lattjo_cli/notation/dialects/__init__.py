@@ -25,7 +25,7 @@ class Dialect:
 
     name = "canonical"
     title = "moves, with no round number among them"
-    """For the warning that bare numbers were read so."""
+    """The warning that bare numbers were read in this dialect says this."""
     case_matters: ClassVar[bool] = False
     scores_are_moves: ClassVar[bool] = False
     """Whether `1-0` is a move, until the board is finished."""
@@ -35,7 +35,7 @@ class Dialect:
     """A `second` choice is tried only if the others fail. Tags or `--from` can still choose any."""
     writable = False
     numbered_points: Sequence[str] | None = None
-    """For the codec, which declines a dialect without them: the names of the points from number 1.
+    """These name the points from number 1. The codec declines a dialect without them.
 
     They are empty if the dialect takes every canonical move as it is.
     """

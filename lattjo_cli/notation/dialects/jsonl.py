@@ -28,7 +28,7 @@ def write(record: Record) -> str:
 
 
 def write_spelled(game: str, tags: Mapping[str, str], line: Line, result: str) -> str:
-    """Of a line whose tokens are their own text."""
+    """The tokens of this line are their own text."""
     return _json_line(game, tags, _spelled_as_data(line), result)
 
 

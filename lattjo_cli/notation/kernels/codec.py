@@ -1,4 +1,4 @@
-"""Between a game's tokens and the moves of its kernel. Each game's codec fills in four methods."""
+"""Turns a game's tokens into its kernel's moves, and back. Each game fills in four methods."""
 
 import cython
 from cython.cimports.lattjo_cli.core.kernels.buffers import address_of
@@ -27,13 +27,13 @@ class Codec:
                     self.named += 1
 
     def count_points(self):
-        """From now on, of every move that is read or spelled."""
+        """Count the points of every move that is read or spelled from now on."""
         size = 8 * (MOST_EVENTS + 1) * (len(self.kept_names) // NAME_SIZE)
         self.kept_counts = bytearray(size)
         self.counts = cython.cast(cython.pointer(int64_t), address_of(self.kept_counts))
 
     def counted(self) -> dict[tuple[int, int], int]:
-        """By point and column."""
+        """The counts are keyed by point and column."""
         at: cython.Py_ssize_t
         counts = {}
         for at in range(len(self.kept_counts) // 8 if self.counts else 0):

@@ -41,7 +41,7 @@ def past_key(at: cython.p_const_char, key: cython.p_const_char) -> cython.p_cons
 @cython.nogil
 @cython.exceptval(check=False)
 def next_of(at: cython.p_const_char, closer: cython.char) -> cython.p_const_char:
-    """After a member: the next one, or the bracket that ends them."""
+    """It finds the member after this one, or the bracket that ends them."""
     if at and at[0] != closer:
         at = past(at, b",")
         return at if at and at[0] != closer else cython.NULL
@@ -52,7 +52,7 @@ def next_of(at: cython.p_const_char, closer: cython.char) -> cython.p_const_char
 @cython.nogil
 @cython.exceptval(check=False)
 def past_list(at: cython.p_const_char) -> cython.p_const_char:
-    """Only by its brackets and strings. It is checked when it is read."""
+    """It minds only brackets and strings. The list is checked when it is read."""
     depth: cython.int = 0
     in_string: cython.bint = False
     while at and at[0] != ord("\n"):

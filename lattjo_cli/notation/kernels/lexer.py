@@ -98,7 +98,7 @@ def is_score(at: cython.p_const_char) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def is_result(at: cython.p_const_char, size: int64_t) -> cython.bint:
-    """By its shape. Whether the game can have it is judged later."""
+    """Only its shape counts. Whether the game can have it is judged later."""
     if size == 1:
         return at[0] == ord("*")
     return at[0] in b"01" and (at[1] == ord("/") or (at[1] == ord("-") and is_score(at + 2)))
@@ -146,7 +146,7 @@ def read_tag(
 @cython.nogil
 @cython.exceptval(check=False)
 def opens_record(at: cython.p_const_char) -> cython.bint:
-    """With a tag, or with a first move that can't be a word of prose."""
+    """A record opens with a tag, or with a first move that can't be a word of prose."""
     name = cython.declare(Span)
     value = cython.declare(Span)
     if at[0] == ord("["):
@@ -198,7 +198,7 @@ class Lexer:
         return WHOLE if is_whole and not is_doubtful else DECLINED
 
     def past_titles(self, at):
-        """And past the empty lines among them."""
+        """It also skips the empty lines among the titles."""
         title = cython.declare(Title)
         while at != self.limit and (at[0] == ord("\n") or may_be_title(past_spaces(at))):
             title.line.data, title.first, title.is_above = at, past_spaces(at), not self.moves
@@ -220,7 +220,7 @@ class Lexer:
         return is_letter(past_spaces(at + 2)[0]) or (is_space(at[2]) and is_digit(at[3]))
 
     def line(self, at):
-        """With any more that a comment runs over."""
+        """It also reads any further lines that a comment runs over."""
         begin: cython.p_const_char = at
         while at:
             at = past_spaces(at)

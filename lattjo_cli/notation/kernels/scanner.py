@@ -259,7 +259,7 @@ class Scanner:
     @cython.nogil
     @cython.exceptval(-1)
     def accept(self, lexer: Lexer, begin: cython.p_const_char, line: int64_t) -> cython.bint:
-        """Only a record that one set-up alone replays, with no other game so much as in sight."""
+        """It takes a record only if one set-up alone replays it, with no other game in sight."""
         if lexer.titles.size:
             with cython.gil:
                 if not self.are_titles(lexer):

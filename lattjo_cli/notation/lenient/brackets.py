@@ -20,7 +20,7 @@ def mended(words: Words) -> Words:
 
 
 def _has_only_bracketed_jumps(texts: list[str]) -> bool:
-    """As in `(46-44) (65-45)`, where there is no move for a variation to replace."""
+    """In `(46-44) (65-45)` there is no move for a variation to replace."""
     depth = 0
     for text in texts:
         depth += (text == "(") - (text == ")")

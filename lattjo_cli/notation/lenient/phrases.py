@@ -28,7 +28,7 @@ _ASIDE = (
     rf"[\s,]*+[(\[]\s*+(?=.{{0,30}}?(?:(?P<take>{_TAKE})|(?P<over>over|jump|hop)))"
     rf"(?![\d\s]*[)\]]){_ABOUT}{_HOLE}\s*+{_ABOUT}[)\]]"
 )
-"""As in `(over 10)` and `[peg 10 is removed]`."""
+"""It matches asides such as `(over 10)` and `[peg 10 is removed]`."""
 _LABEL = r"(?:move|jump|step|turn)\s*+#?(\d{1,4})\s*+[:.)]|^\(?(\d{1,4})(?:\)|(?=[\t ]))"
 _NUMBERS = r"\s*+\d{1,3}(?:[\s,]++\d{1,3})++\s*+"
 _TUPLE = r"[(\[]\s*+\d{1,3}(?:\s*+,\s*+\d{1,3})++\s*+[)\]]"
@@ -122,6 +122,6 @@ def _jump(route: list[str], over: str) -> str:
 
 
 def hole_behind(origin: str, over: str) -> str:
-    """By their names. It may be on no board."""
+    """It goes by the holes' names, so the result may be on no board."""
     column, row = 2 * ord(over[0]) - ord(origin[0]), 2 * int(over[1:]) - int(origin[1:])
     return f"{chr(column)}{row}" if chr(column).islower() and row > 0 else "off"

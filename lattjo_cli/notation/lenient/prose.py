@@ -13,7 +13,7 @@ _DIRECTED = r"(?i)(?:(?:[a-z]?[\d,]++ ){1,2}(?:up|down|left|right|north|south|ea
 
 
 def _judges(words: Sequence[str]) -> bool:
-    """As in `C4 loses`."""
+    """These words judge a move, as in `C4 loses`."""
     return len(words) > 1 and bool(re.match(_JUDGEMENT, words[1]))
 
 

@@ -30,7 +30,7 @@ class WordedResult(NamedTuple):
 
 
 def worded_result(text: str) -> WordedResult | None:
-    """None also if its words and its score disagree."""
+    """It also gives None if the words and the score disagree."""
     found = re.fullmatch(_VERDICT, " ".join(normalize("NFC", text).split()))
     if not found:
         return None

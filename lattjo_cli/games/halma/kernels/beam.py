@@ -180,7 +180,7 @@ class Beam:
 
     @cython.cfunc
     def steps(self):
-        """Of each node of the level, its parent and its move."""
+        """It gives the parent and the move of each node of the level."""
         index: int64_t
         buffer = zeroed(8 * self.size + 8)
         steps = cython.cast(cython.pointer(uint64_t), address_of(buffer))

@@ -82,7 +82,7 @@ class Prover:
     @cython.cfunc
     @cython.exceptval(-1, check=False)
     def distance_of(self, node: Node) -> cython.int:
-        """To the winner's win by the tables."""
+        """The tables give the winner a win in so many plies."""
         self.work -= 1
         if not self.work & 4095:
             self.poll()
@@ -113,7 +113,7 @@ class Prover:
     @cython.cfunc
     @cython.exceptval(check=False)
     def child_of(self, node: Node, move: uint64_t) -> Node:
-        """Without its distance."""
+        """The child's distance is not yet filled in."""
         is_quiet: cython.bint = not (taken_by(move) or is_placement(node.board, move))
         node.board = after(cython.address(self.rules), node.board, move)
         node.turn, node.distance = 3 - node.turn, LONGEST_WIN
@@ -217,7 +217,7 @@ class Prover:
         return first
 
     def stands(self, state, winner, barred, work) -> bool | None:
-        """Of a game that is not over, and that the tables give to `winner`. None if undecided.
+        """The game is not over, and the tables give it to `winner`. None means undecided.
 
         If it doesn't, and the loser is to move, `saving` is the code of a move that draws.
         """

@@ -91,7 +91,7 @@ class Lookup:
         return self.cell_of(board_of(cython.address(self.rules), state))
 
     def cells_after(self, state) -> list[int]:
-        """Of each move, in the engine's order."""
+        """It gives the cell after each move, in the engine's order."""
         moves = cython.declare(uint64_t[MOST_MOVES])
         board: Board = board_of(cython.address(self.rules), state)
         index: cython.int

@@ -3,8 +3,11 @@
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t
 
-from lattjo_cli.core.kernels.bits cimport popcount
+from lattjo_cli.core.kernels.bits cimport avx2_void, has_avx2, popcount
 from lattjo_cli.games.morris.kernels.moves cimport Board
+
+cdef extern from "layers.h" nogil:
+    void sum_products_wide "lattjo_sum_products_avx2"(int16_t *inputs, int16_t *rows, int32_t *totals)
 
 cdef enum:
     # The patterns of the nine board's lines, the two counts on the board, the two in hand, and
@@ -14,6 +17,7 @@ cdef enum:
     COUNTS = 13
     FIRST_COUNT = (16 + DIAGONALS) * 27
     FEATURES = FIRST_COUNT + 2 * COUNTS * COUNTS
+    # layers.h has the same two sizes.
     WIDE = 128
     NARROW = 16
     STAGES = 8
@@ -72,14 +76,14 @@ cdef inline int stage_of(Board board) noexcept nogil:
     return 6 + (own > enemy) - (own < enemy)
 
 
-cdef inline int log_odds(Network *network, Board board) noexcept nogil:
-    """Of the mover's expected share of the point, times 2 ** SHIFT."""
+cdef inline int forward(Network *network, Board board, bint is_wide) noexcept nogil:
     cdef uint16_t features[ACTIVE + DIAGONALS]
     cdef int16_t wide[WIDE]
     cdef int16_t *rows[ACTIVE + DIAGONALS]
     cdef Weights *weights = &network.weights
     cdef int stage = stage_of(board), index, unit
     cdef int16_t partial
+    cdef int32_t products[NARROW]
     cdef int32_t total, result = weights.last_bias[stage] * (1 << SHIFT)
     list_features(network, board, features)
     for index in range(ACTIVE):
@@ -102,9 +106,24 @@ cdef inline int log_odds(Network *network, Board board) noexcept nogil:
         )
         partial = partial if partial > 0 else 0
         wide[unit] = partial if partial < <int16_t>CEILING else <int16_t>CEILING
+    if is_wide:
+        sum_products_wide(wide, weights.second[stage][0], products)
     for index in range(NARROW):
-        total = weights.second_bias[stage][index] * (1 << SHIFT)
-        for unit in range(WIDE):
+        total = weights.second_bias[stage][index] * (1 << SHIFT) + (products[index] if is_wide else 0)
+        for unit in range(0 if is_wide else WIDE):
             total += wide[unit] * weights.second[stage][index][unit]
         result += min(max(total >> SHIFT, 0), <int>CEILING) * weights.last[stage][index]
     return result >> SHIFT
+
+
+cdef inline avx2_void forward_wide(Network *network, Board board, int *result) noexcept nogil:
+    result[0] = forward(network, board, True)
+
+
+cdef inline int log_odds(Network *network, Board board) noexcept nogil:
+    """These are the log-odds of the mover's share of the point, times 2 ** SHIFT."""
+    cdef int result
+    if not has_avx2:
+        return forward(network, board, False)
+    forward_wide(network, board, &result)
+    return result

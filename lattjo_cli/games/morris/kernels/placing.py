@@ -46,7 +46,7 @@ BACKWARD_COST = cython.declare(cython.const[cython.int], 4)
 @cython.nogil
 @cython.exceptval(check=False)
 def outcome_of(cell: uint8_t) -> uint8_t:
-    """Of a move that leads to this cell."""
+    """This is the outcome of a move that leads to this cell."""
     return (cell != 2) | (cell == 1) << 1
 
 

@@ -95,7 +95,7 @@ class Work:
         return memchr(self.pending + cell * rows, 1, rows) != cython.NULL
 
     def rate_placements(self, larger: Table, smaller: Table | None, first: int64_t, last: int64_t):
-        """Under `mixed`, and before `begin`. Rows are of the opposite table's shape."""
+        """It is called under `mixed`, before `begin`. Its rows have the opposite table's shape."""
         row: int64_t
         captured: cython.pointer(Grid) = grid_of(smaller)
         scratch: Scratch = Scratch(self.options, larger.grid.width, 1)

@@ -316,7 +316,7 @@ class Searcher:
         first: cython.int,
         promise: cython.p_int,
     ) -> cython.void:
-        """By their estimates; but next to the leaves, where that is all the work, by past cuts."""
+        """Moves are rated by estimates. Next to the leaves that costs too much, so cuts serve."""
         index: cython.int
         for index in range(count):
             prefetch(self.slot_of(after(cython.address(self.rules), board, moves[index])))

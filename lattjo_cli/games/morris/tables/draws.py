@@ -53,7 +53,7 @@ class Prover:
         return bool(self._kernel.is_quickest)
 
     def winning_play(self, state: MorrisState) -> Iterator[MorrisMove]:
-        """Of the win that has just stood."""
+        """It plays out the win that `stands` has just proved."""
         while not self._game.outcome(state) and (code := self._kernel.move_of(state)):
             yield (move := decode_move(self._game, state, code))
             state = self._game.play(state, move)

@@ -5,7 +5,7 @@ from lattjo_cli.games.morris.options import VARIANTS
 
 
 def flags_for(options: Options) -> list[str]:
-    """By way of the variant that takes the fewest."""
+    """The flags go by way of the variant that needs the fewest."""
     ways = [
         _flags_beside(variant, options)
         for variant, defaults in VARIANTS.items()

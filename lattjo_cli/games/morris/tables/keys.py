@@ -1,4 +1,4 @@
-"""Which tables there are, how large each is, and which others it leads to."""
+"""Lists the tables, with the size of each and the others that it leads to."""
 
 from functools import cache
 from itertools import product
@@ -106,7 +106,7 @@ class TableKey(NamedTuple):
 
 
 Following = tuple[TableKey | None, TableKey | None]
-"""Without a capture, and with one. None if there is no such move, or if it ends the game."""
+"""A move leads to one table without a capture, and to another with one. Either may be None."""
 
 
 def keys_up_to(pieces: int, rule_set: RuleSet = NINE) -> list[TableKey]:

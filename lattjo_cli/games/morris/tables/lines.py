@@ -53,7 +53,7 @@ def best_moves(
 
 
 def best_play(game: Morris, probe: Probe, state: MorrisState) -> Iterator[MorrisMove]:
-    """To the end of a game that is won or lost, and else until a position comes again."""
+    """The line goes to the end of a decided game, and otherwise until a position comes again."""
     seen: set[tuple[int, ...]] = set()
     may_draw = game.rules.drawing_rules
     while state[:5] not in seen and (entry := probe.look_up(state)) and entry.plies != 0:

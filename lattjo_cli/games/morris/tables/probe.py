@@ -21,7 +21,7 @@ _SMALL = 4
 
 class TableValue(NamedTuple):
     value: int
-    """For the side to move."""
+    """The value is for the side to move."""
     plies: int | None
 
 
@@ -118,7 +118,7 @@ class Probe:
             reached.update(key.following)
 
     def look_up(self, state: MorrisState) -> TableValue | None:
-        """None if the table is not there. The side that has just moved must have pieces enough."""
+        """It gives None if the table is missing. The side that has just moved has pieces enough."""
         if state.own.bit_count() + state.own_hand < 3:
             return _LOST
         return entry_of(self.lookup.cell(state), self._only_places(state.own_hand))
@@ -135,7 +135,7 @@ class Probe:
         ]
 
     def look_up_all(self, states: Sequence[MorrisState]) -> list[TableValue | None]:
-        """Of games that are not over. Each file is opened once, and each block read once."""
+        """No game may be over. Each file is opened once, and each block is read once."""
         entries: list[TableValue | None] = [None] * len(states)
         by_table: dict[tuple[int, ...], list[int]] = defaultdict(list)
         for at, (own, enemy, own_hand, enemy_hand, *_) in enumerate(states):

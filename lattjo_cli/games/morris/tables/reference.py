@@ -14,7 +14,7 @@ from lattjo_cli.search.contest import value_for
 from lattjo_cli.search.solver import DRAW, LOSS, NOBODY, WIN, Analysis, proved
 
 _LOOKUPS, _FEW_LOOKUPS = 50_000, 500
-"""For a proof under drawing rules, and for one that is unlikely to be found."""
+"""A proof under drawing rules gets the first, and one that is unlikely to be found the second."""
 _LOOKUPS_A_DEFENCE = 10
 
 
@@ -28,7 +28,7 @@ class TableReference:
         self._undecided: set[MorrisState] = set()
 
     def along(self, states: Sequence[MorrisState]) -> list[Analysis | None]:
-        """From the end, since a later proof is part of an earlier one."""
+        """It works from the end, since a later proof is part of an earlier one."""
         found: list[Analysis | None] = []
         later = None
         for state in reversed(states):

@@ -47,13 +47,13 @@ class RuleSet(NamedTuple):
 
     @property
     def folder(self) -> str:
-        """Within the folder of all tables, which itself holds those of Nine Men's Morris."""
+        """It lies in the folder of all tables, which itself holds those of Nine Men's Morris."""
         name = self.board + ("-mixed" if self.mixed else "") + ("" if self.flying else "-no-flying")
         return "" if name == "nine" else name
 
     @property
     def label(self) -> dict[str, Any]:
-        """As a file has it. Format 1 began with the first three, so the rest have defaults."""
+        """Format 1 began with the label's first three keys, so the others have defaults."""
         changed = {it: value for it, value in self._asdict().items() if value != getattr(NINE, it)}
         return {"flying": True, "double_mill": "one", "protected": "unless_all"} | changed
 

@@ -20,7 +20,7 @@ class Values:
         self._spelled = kernel("sampling").spelled
 
     def of(self, positions: Sequence[object]) -> list[Row | LattjoError]:
-        """Of texts or states."""
+        """The positions may be texts or states."""
         states = list(map(self._state, positions))
         live = [it for it in states if isinstance(it, MorrisState) and not _lacks_pieces(it)]
         entries = iter(self._probe.look_up_all(live))

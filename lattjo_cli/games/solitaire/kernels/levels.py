@@ -90,7 +90,7 @@ class Level:
         absorb(self, home_of(self, entry[0]), entry)
 
     def find(self, pegs: Pegs) -> tuple[int, int] | None:
-        """None if a position is not here. Else its fewest moves, and where they can leave off."""
+        """It gives a position's fewest moves and where they can end, or None if it is absent."""
         images = self.space.images(pegs)
         key: Pegs = min(images)
         entry: cython.pointer(Pegs) = probe(self, home_of(self, key), key)

@@ -1,4 +1,4 @@
-"""From one level to the next, and across the gap between two.
+"""Steps from one level to the next, and across the gap between two.
 
 Playing backwards is playing forwards with pegs and holes swapped, so a search from the finish
 keeps its positions swapped, and both searches take the same step.
@@ -34,8 +34,8 @@ from cython.cimports.lattjo_cli.games.solitaire.kernels.tables import (
     PagodaLanes,
     ProductSums,
 )
-from cython.cimports.libc.stdint import int64_t, uint64_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.stdint import int64_t, uint16_t, uint64_t
+from cython.cimports.libc.string import memcpy, memset
 
 # Sixteen bits for each pagoda's slack, biased so that the top bit goes when it falls below zero.
 TOP_BITS = cython.declare(uint64_t, 0x8000800080008000)
@@ -95,6 +95,44 @@ class Stepper:
                             middle + rise if way else middle - rise
                         )
 
+    def aim_at(self, far: Level):
+        """Raise each pagoda's least sum to that of a level of the other search.
+
+        Every solution goes through that level, and no jump can raise a sum on the way there.
+        """
+        images = cython.declare(Pegs[MOST_SYMMETRIES])
+        slack = cython.declare(uint64_t[8])
+        lanes = cython.declare(uint16_t[32])
+        least = cython.declare(uint16_t[32], [0xFFFF] * 32)
+        slot: uint64_t
+        index: cython.int
+        lane: cython.int
+        with cython.nogil:
+            for slot in range(far.slots if self.has_pagodas else 0):
+                if far.entries[slot * far.kind]:
+                    images_of(self.space, self.space.full ^ far.entries[slot * far.kind], images)
+                    for index in range(self.space.symmetries):
+                        self.weigh(images[index], slack)
+                        memcpy(lanes, slack, 64)
+                        for lane in range(32):
+                            least[lane] = min(least[lane], lanes[lane])
+        memcpy(slack, least, 64)
+        for index in range(8):
+            self.pagodas.bias[index] -= slack[index] - TOP_BITS
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def weigh(self, pegs: Pegs, slack: cython.pointer(uint64_t)) -> cython.void:
+        byte: cython.int
+        word: cython.int
+        for word in range(8):
+            slack[word] = self.pagodas.bias[word]
+        for byte in range(self.space.bytes):
+            for word in range(8):
+                slack[word] += self.pagodas.by_byte[byte][pegs >> 8 * byte & 255][word]
+
     @property
     def bounds_in_use(self) -> bytes:
         return cython.cast(cython.p_char, cython.address(self.bounds))[: cython.sizeof(Bounds)]
@@ -124,11 +162,7 @@ class Stepper:
         count: cython.int = list_jumps(cython.address(self.space.lines), pegs, jumps)
         if not self.has_pagodas:
             return count
-        for word in range(8):
-            slack[word] = self.pagodas.bias[word]
-        for index in range(self.space.bytes):
-            for word in range(8):
-                slack[word] += self.pagodas.by_byte[index][pegs >> 8 * index & 255][word]
+        self.weigh(pegs, slack)
         for index in range(count):
             ends: Pegs = self.space.lines.ends[jumps[index]]
             cost: cython.pointer(uint64_t) = self.pagodas.by_jump[jumps[index]][

@@ -12,19 +12,19 @@ class Penalties(NamedTuple):
     """Penalties for what makes a position hard to clear."""
 
     spread: float
-    """For each peg, times its squared distance from the middle of the board."""
+    """Each peg costs this, times its squared distance from the middle of the board."""
     astray: float
-    """Likewise from the finish."""
+    """Each peg also costs this, times its squared distance from the finish."""
     corner: float
-    """For each peg that can't be jumped over."""
+    """Each peg that can't be jumped over costs this."""
     edge: int
-    """For each peg beside an empty hole."""
+    """Each peg beside an empty hole costs this."""
     jump: int
-    """For each jump that is open."""
+    """Each jump that is open costs this."""
     move: int = 0
-    """For each move that has been made."""
+    """Each move that has been made costs this."""
     region: int = 0
-    """For each region that is still owed a move."""
+    """Each region that is still owed a move costs this."""
 
 
 def _squared_distances(board: Board, holes: list[int]) -> list[float]:

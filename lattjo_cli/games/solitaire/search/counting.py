@@ -37,7 +37,7 @@ def _coprime_moduli() -> Iterator[int]:
 
 
 def _count(problem: Problem, modulus: int) -> int | None:
-    """None if there is no modulus, and a count has overflowed."""
+    """It gives None if there is no modulus, and a count has overflowed."""
     near = Front(problem, False, COUNTED, modulus)
     far = Front(problem, True, COUNTED, modulus)
     # If the finish is the start with pegs and holes swapped, both searches are the same one.

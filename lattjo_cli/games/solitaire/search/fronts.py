@@ -24,8 +24,7 @@ class Front:
         self.problem, self.backward, self._most_moves = problem, backward, most_moves
         self.stepper = kernel(problem.board, "steps").Stepper(problem.space, backward)
         if kind == FEWEST:
-            far_end, types = problem.far_end(backward), problem.types(backward)
-            self.stepper.use_bounds(most_moves, far_end, problem.regions, types)
+            self.stepper.use_bounds(most_moves, *problem.bounds(backward))
         first = kernel(problem.board, "levels").Level(problem.space, kind, 0, modulus)
         for end in problem.ends(backward):
             first.add(end)
@@ -47,8 +46,8 @@ class Front:
         branch.levels = self.levels[: min(narrow + 1, self.problem.jumps)]
         return branch
 
-    def sharpen(self) -> None:
-        """Fit the pruning to the top level."""
+    def sharpen(self, far: "Front | None" = None) -> None:
+        """Fit the pruning to the top level, and to that of the search from the other end."""
         size, problem = self.top.size, self.problem
         # A search for the fewest moves goes over the same levels again, and keeps its pagodas.
         worth = size // 3 if self.top.kind == FEWEST else size
@@ -60,6 +59,11 @@ class Front:
                 sample, attempts, problem.space.budget
             )
             self.stepper.use_pagodas(best)
+            if far:
+                # A bound on moves leaves less to gain, so it is worth only a look at a small level.
+                small = takewhile(lambda level: 8 * level.size <= size, far.levels)
+                *_, level = (far.levels[0], *small) if self.top.kind == FEWEST else far.levels
+                self.stepper.aim_at(level)
 
     def following(self) -> Any:
         """The next level, which is not yet added."""
@@ -125,7 +129,7 @@ def _advance_both(*fronts: Front) -> None:
     budget = fronts[0].problem.space.budget
     pool, is_stopped = ThreadPool(2) if budget.threads > 1 else Pool(), budget.is_stopped
     try:
-        list(pool.map(Front.advance, fronts))
+        list(pool.map(lambda front: front.advance(prune=False), fronts))
     finally:
         # After Ctrl-C or a limit, the other thread must not go on to the end of its level.
         budget.is_stopped = lambda: True
@@ -147,9 +151,12 @@ def meet(first: Front, second: Front, widest: float) -> bool:
         has_room = first.depth + 2 + second.depth < first.problem.jumps
         is_even = _WORTH_A_THREAD < wider.top.size < _NEARLY_EVEN * narrower.top.size
         if has_room and is_even and wider.top.kind == FEWEST:
+            narrower.sharpen(wider)
+            wider.sharpen(narrower)
             _advance_both(narrower, wider)
         else:
-            narrower.advance()
+            narrower.sharpen(wider)
+            narrower.advance(prune=False)
     return True
 
 

@@ -21,7 +21,7 @@ _PAGODA = Message("a pagoda function, a sum that no jump can raise, is already t
 
 
 class Ladder:
-    """For one board and one set of finishes."""
+    """A ladder serves one board and one set of finishes."""
 
     def __init__(self, board: Board, finishes: Sequence[int]) -> None:
         self._board, self._finishes = board, finishes

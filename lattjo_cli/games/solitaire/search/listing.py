@@ -11,7 +11,7 @@ from lattjo_cli.search.budget import Budget
 
 Line = tuple[Jump, ...]
 _Endings = dict[int, Line]
-"""By how often each jump is made, packed into one number."""
+"""The key says how often each jump is made, packed into one number."""
 
 _BITS_A_JUMP = 6
 _FEW_JUMPS = 10
@@ -46,7 +46,7 @@ class Lister:
         return list(found.values())[: self._most]
 
     def count(self, pegs: int) -> int:
-        """Up to `most`. Raises OutOfBudget."""
+        """It counts no further than `most`. Raises OutOfBudget."""
         found = self._endings(pegs)
         if self.cut_short:
             raise OutOfBudget(self.cut_short)

@@ -29,7 +29,7 @@ def symmetries_fixing(board: Board, positions: Sequence[int]) -> Symmetries:
 
 
 class Problem:
-    """From one position to any of some finishes, under symmetries that fix one end or the other."""
+    """It leads from one position to any of some finishes, under symmetries that fix one end."""
 
     def __init__(
         self, board: Board, start: int, finishes: Sequence[int], symmetries: Symmetries, space: Any
@@ -70,18 +70,15 @@ class Problem:
     def regions(self) -> list[int]:
         return regions(self.board)
 
-    def types(self, backward: bool) -> list[tuple[int, ...]]:
-        """Each type of peg comes with the most of it that this search can end with."""
+    def bounds(self, backward: bool) -> tuple[Any, ...]:
+        """A search bounds the moves that are left by these, as `bounds.pxd` describes them."""
         targets = self.targets(backward)
-        return [
+        far_end = reduce(or_, targets) ^ (self.board.full if backward else 0)
+        types = [
             (*kind, max((it & kind.holes).bit_count() for it in targets))
             for kind in peg_types(self.board)
         ]
-
-    def far_end(self, backward: bool) -> int:
-        """The pegs that every image of the start has, or else those that any finish has."""
-        holes_or_pegs = reduce(or_, self.targets(backward))
-        return self.board.full ^ holes_or_pegs if backward else holes_or_pegs
+        return far_end, self.regions, types
 
     def fitted(self, first: int, line: list[Jump], last: int) -> list[Jump]:
         """A line between images of the two ends, turned to join the ends themselves."""

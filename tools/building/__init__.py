@@ -1,0 +1,1 @@
+"""Builds lattjo: for pip, and as wheels for each platform."""
