@@ -22,7 +22,7 @@ from lattjo_cli.core.extras import import_extra
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.monitor import Monitor
 from lattjo_cli.core.options.fields import parse_options
-from lattjo_cli.core.options.values import Choice, Several, Value, Whole
+from lattjo_cli.core.options.values import Choice, Value, Whole
 from lattjo_cli.core.wording import plural, quoted
 from lattjo_cli.jobs import annotate as annotate_job
 from lattjo_cli.jobs import simulate as simulate_job
@@ -303,5 +303,6 @@ def gymnasium_env(
     task = _task(game, rules, "gymnasium")
     from lattjo_cli.learn.gymnasium_env import GymnasiumEnv
 
-    opponents = () if opponent is None else _parsed("opponent", Several(BotValue()), opponent)
+    listed = opponent if isinstance(opponent, list | tuple) else [opponent] * (opponent is not None)
+    opponents = [it if callable(it) else _parsed("opponent", BotValue(), it) for it in listed]
     return GymnasiumEnv(task, opponents, player, render_mode)

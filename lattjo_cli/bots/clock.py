@@ -33,24 +33,31 @@ class TimeControl(NamedTuple):
         return f"{period}{self.seconds:g}{increment}"
 
 
+ClockSpec = tuple[float, float] | str
+"""A sweep shows it as it is: seconds and an increment, or the text of a clock that renews."""
+
+
+def control_of(raw: object, margin: float = 0) -> TimeControl:
+    text = "+".join(map(str, raw)) if isinstance(raw, tuple) else scalar_text(raw)
+    found = re.fullmatch(r"(?:\s*0*([1-9]\d{0,5})\s*/)?([^+]+)(?:\+(.+))?", text, re.ASCII)
+    with suppress(ValueError):
+        moves, seconds, increment = map(float, found.groups("0") if found else ())
+        if 0 < seconds < LONGEST_TIME and 0 <= increment < LONGEST_TIME:
+            if moves == 1:
+                return TimeControl(seconds + increment, None, margin)
+            return TimeControl(seconds, increment, margin, int(moves))
+    raise OptionError(
+        f"{quoted(raw)} is not seconds a game plus seconds a move, as in 10+0.1, "
+        "nor moves in so many seconds, as in 40/60"
+    )
+
+
 class ClockValue(Value):
     metavar = "CLOCK"
 
-    def parse(self, raw: object) -> TimeControl:
-        if isinstance(raw, TimeControl):
-            return raw
-        text = "+".join(map(str, raw)) if isinstance(raw, tuple) else scalar_text(raw)
-        found = re.fullmatch(r"(?:\s*0*([1-9]\d{0,5})\s*/)?([^+]+)(?:\+(.+))?", text, re.ASCII)
-        with suppress(ValueError):
-            moves, seconds, increment = map(float, found.groups("0") if found else ())
-            if 0 < seconds < LONGEST_TIME and 0 <= increment < LONGEST_TIME:
-                if moves == 1:
-                    return TimeControl(seconds + increment, None)
-                return TimeControl(seconds, increment, moves=int(moves))
-        raise OptionError(
-            f"{quoted(raw)} is not seconds a game plus seconds a move, as in 10+0.1, "
-            "nor moves in so many seconds, as in 40/60"
-        )
+    def parse(self, raw: object) -> ClockSpec:
+        seconds, increment, _, moves = control_of(raw)
+        return scalar_text(raw).strip() if moves or increment is None else (seconds, increment)
 
     def schema(self) -> Schema:
         return {"type": ["string", "number"]}

@@ -84,7 +84,7 @@ class BotHost:
             answer = self._function(self._game, state, **more)
         except BaseException as error:
             raise self._fault(state, CRASH, _crash(self._code.file, error)) from None
-        return self._legal_move(state, answer)
+        return legal_move(self._game, state, answer, self._code.name)
 
     def _from_file(self) -> Any:
         file, path, name, source, helpers = self._code
@@ -106,25 +106,26 @@ class BotHost:
             raise BotError(f"{file} has no function {quoted(name)}; {advice}")
         return names[name]
 
-    def _legal_move(self, state: Any, answer: Any) -> Any:
-        game = self._game
-        if isinstance(answer, str):
-            try:
-                return game.parse_token(state, answer.strip().lower())[0]
-            except MoveError as error:
-                cause = f"{quoted(answer)}: {error}"
-        else:
-            legal = game.legal_moves(state)
-            with suppress(ValueError):
-                return legal[legal.index(answer)]
-            cause = (
-                f"it returned {shortened(str(answer))}; return one of game.legal_moves(state), "
-                f"or a move as text, such as '{game.format_move(state, legal[0])}'"
-            )
-        raise self._fault(state, ILLEGAL_MOVE, cause)
-
     def _fault(self, state: Any, kind: str, cause: str) -> BotError:
         return fault(self._code.name, self._game.format_position(state), kind, cause)
+
+
+def legal_move(game: AnyGame, state: Any, answer: Any, bot: str) -> Any:
+    """The move that a bot's function has returned, as a move or as text."""
+    if isinstance(answer, str):
+        try:
+            return game.parse_token(state, answer.strip().lower())[0]
+        except MoveError as error:
+            cause = f"{quoted(answer)}: {error}"
+    else:
+        legal = game.legal_moves(state)
+        with suppress(ValueError):
+            return legal[legal.index(answer)]
+        cause = (
+            f"it returned {shortened(str(answer))}; return one of game.legal_moves(state), "
+            f"or a move as text, such as '{game.format_move(state, legal[0])}'"
+        )
+    raise fault(bot, game.format_position(state), ILLEGAL_MOVE, cause)
 
 
 def _has_parameter(function: Any, name: str) -> bool:

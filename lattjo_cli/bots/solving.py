@@ -80,7 +80,10 @@ class SearchBot(Bot):
         return self.noted(turn.state, moves[chosen])
 
     def noted(self, state: Any, move: Any) -> Any:
-        self._earlier = (*self._earlier[-REMEMBERED:], state, self.game.play(state, move))
+        after = self.game.play(state, move)
+        self._earlier = (*self._earlier[-REMEMBERED:], state, after)
+        if (outcome := self.game.outcome(after)) and outcome.winner == self.game.turn(state):
+            self.evaluation = Evaluation.of_mate(1)
         return move
 
 

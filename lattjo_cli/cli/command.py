@@ -13,6 +13,7 @@ from lattjo_cli.cli.console import Console
 from lattjo_cli.cli.flags import argument_for, flag_for, rule_flags, rule_help
 from lattjo_cli.cli.groups import WarningCommand, write_options
 from lattjo_cli.core import registry
+from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.options.fields import Option, describe, option_name
 from lattjo_cli.core.options.values import Path, Switch
 from lattjo_cli.core.wording import listing
@@ -215,6 +216,9 @@ def run_jobs(jobs: Sequence[Job], console: Console) -> None:
         console.warn(warning)
     for _, neighbours in groupby(jobs, lambda job: job.output_file):
         sharing = list(neighbours)
+        formats = [getattr(row.spec, "format", None) for job in sharing for row in job.rows]
+        if "npz" in formats and len(formats) > 1:
+            raise OptionError("npz needs an output of its own; list all the files in one job")
         output = sharing[0].rows[0].spec.output
         with console.writing_to(
             output, any(_command_named(job.command).keeps_answers for job in sharing)

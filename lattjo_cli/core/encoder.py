@@ -65,9 +65,14 @@ class Encoder(ABC):
         self, state: Any, begun: Iterable[int] = (), player: int | None = None
     ) -> NDArray[Any]:
         """The position as the mover sees it, or as another player does."""
+        if taken := tuple(map(int, begun)):
+            self.move(state, taken)
+        return self._observation(state, taken, player)
+
+    def _observation(self, state: Any, begun: Actions, player: int | None) -> NDArray[Any]:
         observation, mover = np.zeros(self.observation_size, self.dtype), self.game.turn(state)
         seat = mover if player is None else self._seat(player)
-        self._fill(observation, state, seat, tuple(map(int, begun)) if seat == mover else ())
+        self._fill(observation, state, seat, begun if seat == mover else ())
         return observation
 
     def mask(self, state: Any, begun: Iterable[int] = ()) -> NDArray[np.bool_]:
@@ -90,12 +95,12 @@ class Encoder(ABC):
 
     def state(self, observation: ArrayLike, player: int = 0) -> Any:
         """The position that a player to move sees so, before any move that it has begun."""
-        seen = np.asarray(observation)
-        if seen.shape != (self.observation_size,):
-            raise PositionError(
-                f"an observation has the shape ({self.observation_size},), not {seen.shape}"
-            )
-        return self._decode(seen, self._seat(player))
+        seen = _rows_of(observation, self.observation_size, "an observation")
+        if seen.ndim > 1:
+            raise PositionError("a state is made from one observation, not from several")
+        state = self._decode(seen, self._seat(player))
+        # Reading it back refuses what is no position.
+        return self.game.parse_position(self.game.format_position(state))
 
     @cached_property
     def _mirrors(self) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
@@ -113,15 +118,23 @@ class Encoder(ABC):
 
     def mirror_observation(self, observation: ArrayLike, mirror: int) -> NDArray[Any]:
         """It takes one observation, or an array of them."""
-        return np.asarray(observation)[..., self._mirror(mirror)[0].argsort()]
+        rows = _rows_of(observation, self.observation_size, "an observation")
+        return rows[..., self._mirror(mirror)[0].argsort()]
 
     def mirror_mask(self, mask: ArrayLike, mirror: int) -> NDArray[Any]:
         """It takes whatever has a value for each action, such as a mask or a policy."""
-        return np.asarray(mask)[..., self._mirror(mirror)[1].argsort()]
+        return _rows_of(mask, self.action_count, "a mask")[..., self._mirror(mirror)[1].argsort()]
 
     def mirror_action(self, action: ArrayLike, mirror: int) -> Any:
         """It takes one action, or an array of them. The -1 that means no action stays -1."""
         return np.append(self._mirror(mirror)[1], -1)[np.asarray(action)]
+
+
+def _rows_of(given: ArrayLike, size: int, what: str) -> NDArray[Any]:
+    rows = np.asarray(given)
+    if rows.shape[-1:] != (size,):
+        raise PositionError(f"{what} has the shape ({size},), not {rows.shape}")
+    return rows
 
 
 def bits_of(plane: NDArray[Any]) -> int:

@@ -13,7 +13,7 @@ from lattjo_cli.analysis.points import BoardCounts
 from lattjo_cli.analysis.summary import Summary, summarise
 from lattjo_cli.analysis.sweeps import for_choosing
 from lattjo_cli.analysis.tally import Tally
-from lattjo_cli.bots.clock import ClockValue, TimeControl
+from lattjo_cli.bots.clock import ClockSpec, ClockValue, TimeControl, control_of
 from lattjo_cli.bots.roster import build_bot, files_of
 from lattjo_cli.bots.spec import BotSpec, BotValue
 from lattjo_cli.core.errors import OptionError
@@ -67,7 +67,7 @@ class RunSpec(TimedSpec, ABC):
     )
     openings: str | None = option(None, Path(), "Begin the games with these records or positions.")
     opening_plies: int | None = None
-    bot_clock: tuple[TimeControl, ...] = option(
+    bot_clock: tuple[ClockSpec, ...] = option(
         (), Several(ClockValue()), "Give time odds, with one clock for each bot."
     )
     adjudicate: tuple[str, ...] = option(
@@ -117,6 +117,9 @@ class RunSpec(TimedSpec, ABC):
                     bot.check(state)
         if plan.adjudication:
             Adjudicator(game, plan.adjudication).check(plan.bots)
+        for key in ("adjudicate_score", "adjudicate_moves"):
+            if getattr(self, key) != getattr(RunSpec, key) and "score" not in self.adjudicate:
+                raise OptionError("needs --adjudicate score", key)
         if self.move_info and not self.records:
             raise OptionError("is written in records, so give --records too", "move_info")
         check_plot(self.plot, self.title)
@@ -141,25 +144,28 @@ class RunSpec(TimedSpec, ABC):
 
         return address_of(named, is_file=bool(self.scheduler_file))
 
-    def _with_clocks(self, entrants: Sequence[Entrant]) -> list[Entrant]:
-        """One that has no name is told from others by its clock."""
+    def _clocks(self, entrants: Sequence[Entrant]) -> tuple[TimeControl, ...]:
+        """Each entrant has one, or none does."""
+        shared, own = self.time_control(), [each.clock for each in entrants]
         if len(self.bot_clock) not in (0, len(entrants)):
             cause = f"is given {plural(len(self.bot_clock), 'time')} for {len(entrants)} bots"
             raise OptionError(f"{cause}; give it once for each, or --clock for all", "bot_clock")
-        if self.bot_clock and self.time_control():
-            raise OptionError("can't be given together with a time for all", "bot_clock")
-        given = self.bot_clock or [self.time_control()] * len(entrants)
-        clocks = [it.clock or clock for it, clock in zip(entrants, given, strict=True)]
+        if self.bot_clock and (shared or any(own)):
+            raise OptionError("can't be given together with another clock", "bot_clock")
+        clocks = [
+            control_of(it, self.time_margin) if it else shared for it in self.bot_clock or own
+        ]
         if any(clocks) and not all(clocks):
             raise OptionError("if one has a clock, each needs one", "entrants")
-        clocks = [clock and clock._replace(margin=self.time_margin) for clock in clocks]
-        labels = [each.label for each in entrants]
-        timed = []
-        for each, clock in zip(entrants, clocks, strict=True):
-            is_twin = len(set(clocks)) > 1 and not each.name and labels.count(each.label) > 1
-            name = f"{each.label} at {clock}" if is_twin else each.name
-            timed.append(replace(each, name=name, clock=clock))
-        return timed
+        return tuple(filter(None, clocks))
+
+    def _named_by_clocks(self, entrants: list[Entrant]) -> list[Entrant]:
+        """The same bot on different clocks must be told apart."""
+        clocks, labels = self._clocks(entrants), [each.label for each in entrants]
+        for at, each in enumerate(entrants if len(set(clocks)) > 1 else ()):
+            if not each.name and labels.count(labels[at]) > 1:
+                entrants[at] = replace(each, name=f"{labels[at]} at {clocks[at]}")
+        return entrants
 
     def _adjudication(self) -> Adjudication | None:
         ways = ("tables" in self.adjudicate, "score" in self.adjudicate)
@@ -171,7 +177,7 @@ class RunSpec(TimedSpec, ABC):
     ) -> runs.Run:
         game, start = self.game_and_start()
         seed = seed if self.seed is None else self.seed
-        clocks = tuple(each.clock for each in entrants if each.clock)
+        clocks = self._clocks(entrants)
         has_odds = len(set(clocks)) > 1
         plan = Plan(
             game=game.name,
@@ -183,7 +189,7 @@ class RunSpec(TimedSpec, ABC):
             seating=Seating.of(order, seed, [each.age for each in entrants]),
             max_plies=self.max_plies or game.max_plies,
             opening_plies=0 if self.openings else plies,
-            time_control=None if has_odds else entrants[0].clock,
+            time_control=clocks[0] if clocks and not has_odds else None,
             time_odds=clocks if has_odds else (),
             adjudication=self._adjudication(),
             move_info=self.move_info,
@@ -225,6 +231,8 @@ def play_rows(
                 run = run._replace(plan=run.plan._replace(bots=bots))
             run = runs.with_trials(run._replace(scheduler=spec.address()))
             doing = f"job {index + 1} of {len(rows)}" if len(rows) > 1 else "playing"
+            if remark := _on_adjudication(run.plan):
+                monitor.note(remark)
             told: set[tuple[int, str]] = set()
             for played in runs.play(run, tally, pools):
                 output.add(played.records)
@@ -256,6 +264,13 @@ def play_rows(
                     "or --opening-plies"
                 )
             yield {**summary, **for_choosing(summary), "sweep": sweep} if sweep else summary
+
+
+def _on_adjudication(plan: Plan) -> str:
+    if not plan.adjudication:
+        return ""
+    game, start = plan.load()
+    return Adjudicator(game, plan.adjudication).remark(start)
 
 
 def _summary(run: runs.Run, tally: Tally) -> Summary:

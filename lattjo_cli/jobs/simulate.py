@@ -121,4 +121,4 @@ class SimulateSpec(RunSpec):
             raise OptionError(cause, "entrants")
         entrants = self.entrants or (Entrant(),) * game.players
         pairs = zip(entrants, bots, strict=True)
-        return self._with_clocks([replace(each, bot=each.bot or bot) for each, bot in pairs])
+        return self._named_by_clocks([replace(each, bot=each.bot or bot) for each, bot in pairs])

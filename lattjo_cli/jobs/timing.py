@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lattjo_cli.bots.clock import LONGEST_TIME, ClockValue, TimeControl
+from lattjo_cli.bots.clock import LONGEST_TIME, ClockSpec, ClockValue, TimeControl, control_of
 from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.options.fields import option
 from lattjo_cli.core.options.values import Path, Positive, scalar_text
@@ -27,7 +27,7 @@ class TimedSpec(GameSpec):
     move_time: float | None = option(
         None, Positive("SECONDS", LONGEST_TIME), "The time that a bot has for each move."
     )
-    clock: TimeControl | None = option(
+    clock: ClockSpec | None = option(
         None,
         ClockValue(),
         "Its time for a game, as in 10+0.1 or 40/60.",
@@ -40,7 +40,7 @@ class TimedSpec(GameSpec):
             raise OptionError("can't be given together with a clock", "move_time")
         if self.move_time:
             return TimeControl(self.move_time, None, self.time_margin)
-        return self.clock and self.clock._replace(margin=self.time_margin)
+        return control_of(self.clock, self.time_margin) if self.clock else None
 
     def begin_log(self) -> None:
         """Engines add to it, each from its own worker."""

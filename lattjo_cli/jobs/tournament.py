@@ -72,7 +72,7 @@ class TournamentSpec(RunSpec):
         listed = [replace(it, bot=it.bot or bot) for it, bot in zip(entrants, bots, strict=True)]
         if not all(each.bot for each in listed):
             raise OptionError("each needs a bot", "entrants")
-        return _named_apart(self._with_clocks(listed))
+        return _named_apart(self._named_by_clocks(listed))
 
 
 def _named_apart(entrants: list[Entrant]) -> list[Entrant]:

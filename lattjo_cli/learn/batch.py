@@ -1,6 +1,6 @@
 """Many games at once, as a few arrays."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -106,6 +106,10 @@ class BatchEnv:
         made_of = task, seed, self._arrays
         self._games = _KernelGames(*made_of, playouts) if playouts else _EngineGames(*made_of)
         self._publish()
+
+    def __reduce__(self) -> NoReturn:
+        """A shallow copy would share its games with this batch, and no longer show them."""
+        raise LattjoError("a batch can't be copied or pickled; make another with batch_env")
 
     def _publish(self) -> None:
         arrays = self._arrays

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from lattjo_cli.bots.faults import ILLEGAL_MOVE
 from lattjo_cli.core.chance import drawn_move
 from lattjo_cli.core.encoder import Actions, Encoder
-from lattjo_cli.core.errors import LattjoError, OptionError
+from lattjo_cli.core.errors import LattjoError, MoveError, OptionError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.generator import Generator
 from lattjo_cli.core.options.fields import option
@@ -85,14 +85,17 @@ class Episode:
         self._add(move)
         self._settle()
 
-    def act(self, action: int) -> None:
+    def act(self, given: object) -> None:
         """An illegal action loses the game."""
         if self.is_over:
             raise LattjoError("the game is over; call reset() to begin another")
-        self._has_forfeited = action not in np.flatnonzero(self.mask())
+        action = np.asarray(given)
+        if action.size != 1 or action.dtype.kind not in "iu":
+            raise MoveError(f"an action is one whole number, not {given!r}")
+        self._has_forfeited = action.item() not in np.flatnonzero(self.mask())
         if self._has_forfeited:
             return
-        self._begun += (int(action),)
+        self._begun += (action.item(),)
         if self.task.game.pure_chance:
             self.play(drawn_move(self.task.game, self.state, self.generator))
         elif self._begun in self._choices:
@@ -115,7 +118,7 @@ class Episode:
         return len(self.plies) >= self.task.max_plies or self.terminated
 
     def observation(self, player: int | None = None) -> NDArray[Any]:
-        return self.task.encoder.observation(self.state, self._begun, player)
+        return self.task.encoder._observation(self.state, self._begun, player)
 
     def mask(self, player: int | None = None) -> NDArray[np.bool_]:
         may_act = player in (None, self.player) and not self._has_forfeited

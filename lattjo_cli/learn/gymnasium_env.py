@@ -1,6 +1,6 @@
 """A game for Gymnasium, in which the agent has one seat and bots have the others."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
@@ -11,9 +11,11 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from lattjo_cli.bots.bot import Bot, Turn
+from lattjo_cli.bots.host import legal_move
 from lattjo_cli.bots.roster import build_bot, default_bot
 from lattjo_cli.bots.spec import BotSpec
 from lattjo_cli.core.errors import LattjoError, OptionError
+from lattjo_cli.core.game import AnyGame
 from lattjo_cli.core.generator import Generator
 from lattjo_cli.core.wording import plural
 from lattjo_cli.learn.episode import Episode, Task
@@ -23,11 +25,31 @@ from lattjo_cli.notation.record import Record
 _TRIES_TO_BEGIN = 1000
 
 
+Opponent = BotSpec | Callable[[Any, Any], Any]
+
+
+class _FunctionBot(Bot):
+    """It is called in this process, so that in self-play it sees the agent's latest weights."""
+
+    def __init__(self, game: AnyGame, function: Callable[[Any, Any], Any]) -> None:
+        super().__init__(game)
+        self._function, self.name = function, _name_of(function)
+
+    def choose(self, turn: Turn) -> Any:
+        return legal_move(self.game, turn.state, self._function(self.game, turn.state), self.name)
+
+
+def _name_of(opponent: Opponent) -> str:
+    if isinstance(opponent, BotSpec):
+        return opponent.label
+    return str(getattr(opponent, "__name__", type(opponent).__name__))
+
+
 class GymnasiumEnv(SingleGame, gymnasium.Env[NDArray[Any], Any]):
     metadata = RENDERING
 
     def __init__(
-        self, task: Task, opponents: Sequence[BotSpec], player: int | None, render_mode: str | None
+        self, task: Task, opponents: Sequence[Opponent], player: int | None, render_mode: str | None
     ) -> None:
         """Without a `player`, the agent's seat is drawn anew for each game."""
         super().__init__(task, render_mode)
@@ -50,8 +72,13 @@ class GymnasiumEnv(SingleGame, gymnasium.Env[NDArray[Any], Any]):
     def _open(self) -> None:
         with ExitStack() as on_failure:
             on_failure.callback(self.close)
-            for spec in self._opponents:
-                self._bots.append(bot := build_bot(spec, self.game))
+            for each in self._opponents:
+                bot = (
+                    build_bot(each, self.game)
+                    if isinstance(each, BotSpec)
+                    else _FunctionBot(self.game, each)
+                )
+                self._bots.append(bot)
                 bot.check(self._task.start)
                 bot.open()
             on_failure.pop_all()
@@ -77,15 +104,19 @@ class GymnasiumEnv(SingleGame, gymnasium.Env[NDArray[Any], Any]):
     def step(self, action: Any) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         episode = self._episode
         episode.act(action)
+        if not self._bots:
+            self._open()
         self._let_bots_move()
         observation, reward = episode.observation(self.player), episode.rewards()[self.player]
         return observation, float(reward), episode.terminated, episode.truncated, self._info()
 
     def _let_bots_move(self) -> None:
-        episode = self._episode
+        # If a bot fails, the game can't go on, as it is not the agent's turn.
+        episode, self._current = self._episode, None
         while not episode.is_over and episode.player != self.player:
             bot = self._bots[(episode.player - self.player) % self.game.players - 1]
             episode.play(bot.move(Turn(episode.state, episode.generator, episode.plies)))
+        self._current = episode
         self._moved()
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -96,10 +127,14 @@ class GymnasiumEnv(SingleGame, gymnasium.Env[NDArray[Any], Any]):
         return {"action_mask": self.action_masks().astype(np.int8), "player": self.player}
 
     def record(self) -> Record:
-        record, names = super().record(), ["agent", *(it.label for it in self._opponents)]
+        record, names = super().record(), ["agent", *map(_name_of, self._opponents)]
         seated = names[-self.player :] + names[: -self.player]
         record.tags = {f"Player{seat}": name for seat, name in enumerate(seated, 1)} | record.tags
         return record
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy starts its own bots, as they hold kernels and processes."""
+        return vars(self) | {"_bots": []}
 
     def close(self) -> None:
         while self._bots:

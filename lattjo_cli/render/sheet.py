@@ -9,6 +9,7 @@ from lattjo_cli.core.diagram import Diagram
 from lattjo_cli.core.messages import Message, Translated, Wording
 from lattjo_cli.core.registry import diagram_of
 from lattjo_cli.languages.catalogue import ENGLISH, Language
+from lattjo_cli.notation.move_info import for_reading
 from lattjo_cli.notation.nodes import GameNode, written_moves
 from lattjo_cli.notation.numbering import Spot, numbered
 from lattjo_cli.notation.record import Comment, Record
@@ -80,7 +81,8 @@ class _Boards:
             number = self._numbers.setdefault(figure.empty_board(layout), len(self._numbers))
             self._known[id(layout)] = layout, number, " ".join(map(str, bounds(layout)))
         _, number, box = self._known[id(layout)]
-        caption = "".join(f"<span>{text_of(self.say(line))}</span> " for line in lines if line)
+        said = (for_reading(self.say(line)) for line in lines if line)
+        caption = "".join(f"<span>{text_of(line)}</span> " for line in said)
         drawn = f'<use href="#board{number}"/>{figure.position(diagrams)}'
         picture = f'<svg viewBox="{box}" role="img" aria-label="{text_of(heading)}">{drawn}</svg>'
         caption = f"<figcaption><b>{text_of(heading)}</b> {caption}</figcaption>"

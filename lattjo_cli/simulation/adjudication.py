@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lattjo_cli.bots.spec import BotSpec
-from lattjo_cli.core.errors import OptionError
+from lattjo_cli.core.errors import MissingTableError, OptionError
 from lattjo_cli.core.game import AnyGame
 from lattjo_cli.notation.move_info import Evaluation
 from lattjo_cli.notation.record import Ply
@@ -45,6 +45,14 @@ class Adjudicator:
             silent = next(bot for bot in bots if not bot.kind.scores)
             cause = f"needs two bots that give scores, and {silent} gives none"
             raise OptionError(cause, "adjudicate")
+
+    def remark(self, start: Any) -> str:
+        try:
+            if self._solver:
+                self._solver.check_perfect(start, Budget(_MEMORY))
+        except MissingTableError:
+            return "some tables are not built, so only endgames with few pieces are adjudicated"
+        return ""
 
     def verdict(
         self, state: Any, plies: Sequence[Ply], evaluations: Sequence[Evaluation | None]

@@ -105,8 +105,8 @@ class Checkpoint(RunOutput):
         is_extended = games != asked["games"]
         if games is None:
             raise LattjoError(
-                f"{self._path} is the checkpoint of another job: its rules, seed, bots or their "
-                "code differ, or its number of games is greater; remove it, or name another file"
+                f"{self._path} is the checkpoint of another job: its rules, seed, options, bots or "
+                "their code differ, or it has more games; remove it, or name another file"
             )
         if is_extended and (cause := why_not_extended(runs, games)):
             self.remark = f"the games of {self._path} are played again, as {cause}"

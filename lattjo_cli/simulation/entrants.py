@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lattjo_cli.bots.clock import ClockValue, TimeControl
+from lattjo_cli.bots.clock import ClockSpec, ClockValue
 from lattjo_cli.bots.spec import BotSpec, BotValue
 from lattjo_cli.core.errors import OptionError
 from lattjo_cli.core.options.fields import build, describe, option
@@ -14,7 +14,7 @@ class Entrant:
     name: str | None = option(None, Text(), "By default the bot's spec.")
     bot: BotSpec | None = option(None, BotValue(), "Who chooses the moves.")
     age: float | None = option(None, Positive("YEARS"), "The youngest takes seat 1.")
-    clock: TimeControl | None = option(None, ClockValue(), "Its own time, for time odds.")
+    clock: ClockSpec | None = option(None, ClockValue(), "Its own time, for time odds.")
 
     @property
     def label(self) -> str:

@@ -1,6 +1,7 @@
 """`--format npz`."""
 
 import io
+import json
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -53,6 +54,12 @@ def test_records_that_need_other_arrays_are_refused(lattjo):
     assert "no position" in lattjo("replay", "--format", "npz", "-o", "a.npz").err
     assert "add --format npz" in lattjo("replay", files[0], "-o", "b.npz").err
     assert not Path("a.npz").exists()
+
+
+def test_two_jobs_can_t_share_an_archive(lattjo):
+    job = {"command": "replay", "files": [str(FIXTURES / "valid/race.txt")], "format": "npz"}
+    ran = lattjo("run", "-", stdin=json.dumps([job | {"output": "a.npz"}] * 2))
+    assert "an output of its own" in ran.err and not Path("a.npz").exists()
 
 
 def test_a_terminal_gets_no_archive(lattjo, monkeypatch):

@@ -1,6 +1,7 @@
 """The batch, the encoders, and the environments for PettingZoo and Gymnasium."""
 
 import copy
+import pickle
 import subprocess
 import sys
 import warnings
@@ -204,6 +205,9 @@ def test_a_race_is_that_of_simulate_with_the_same_seed(tmp_path):
         (lambda: lattjo.gymnasium_env("morris", player=2), "from 0 to 1"),
         (lambda: lattjo.gymnasium_env("morris").step(0), "reset"),
         (lambda: lattjo.pettingzoo_env("race", render_mode="rgb_array"), "ansi or human"),
+        (lambda: copy.copy(lattjo.batch_env("race", 1)), "can't be copied"),
+        (lambda: lattjo.encoder("morris").mirror_mask([0] * 91, 1), r"shape \(624,\)"),
+        (lambda: lattjo.encoder("morris").state([1] * 91), "listed twice"),
         (lambda: lattjo.encoder("morris").state([0] * 9), r"shape \(91,\)"),
     ],
 )
@@ -265,6 +269,31 @@ def test_the_opponent_is_any_bot_and_an_illegal_action_loses():
             assert env.step(taken)[1:4] == (-1, True, False)
             assert env.record().result == "1-0"
             assert env.record().tags["Termination"] == "forfeit: illegal move"
+
+
+def test_a_function_opponent_sees_new_weights_and_its_fault_ends_the_game():
+    weights = [0]
+    env = lattjo.gymnasium_env("morris", lambda game, state: game.legal_moves(state)[weights[0]])
+    for weights[0], second in (0, "e5"), (1, "e4"):
+        while env.reset()[1]["player"]:
+            pass
+        env.step(np.array([0]))
+        assert repr(env.record().line.moves[1]) == second
+    weights[0] = 99
+    with pytest.raises(IndexError):
+        env.step(5)
+    with pytest.raises(lattjo.LattjoError, match="reset"):
+        env.step(6)
+
+
+def test_a_copy_plays_on_by_itself():
+    env = lattjo.gymnasium_env("morris", "level:2", player=0)
+    env.reset(seed=1)
+    copied = pickle.loads(pickle.dumps(env))
+    copied.step(0)
+    assert not env.record().line.moves
+    env.step(0)
+    assert env.record().line == copied.record().line
 
 
 def test_a_plug_in_is_batched_and_checked(own_registry):

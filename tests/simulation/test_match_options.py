@@ -10,7 +10,7 @@ import chess.pgn
 import pytest
 
 import lattjo_cli
-from lattjo_cli.bots.clock import Clock, ClockValue
+from lattjo_cli.bots.clock import Clock, control_of
 from lattjo_cli.bots.ugi import _evaluation_in
 from lattjo_cli.notation.move_info import Evaluation, comment_of, evaluations_in
 from lattjo_cli.notation.results import winner_of
@@ -31,7 +31,7 @@ def games_of(lattjo, *flags, game="morris", command="simulate"):
 def test_a_clock_renews_after_its_moves_and_keeps_what_is_left(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(time, "perf_counter", lambda: now[0])
-    clock, seen = Clock([ClockValue().parse("2/10+1"), ClockValue().parse("1/3")]), []
+    clock, seen = Clock([control_of("2/10+1"), control_of("1/3")]), []
     for seconds in (4, 4, 1, 15):
         clock.start(1)
         seen.append((clock.moves_to_go, clock.left[0]))
@@ -67,9 +67,10 @@ def test_twins_are_named_by_their_clocks_and_a_job_gives_entrants_theirs(lattjo)
     ("flags", "words"),
     [
         (["morris", "--bot-clock", 5], "given 1 time for 2 bots"),
-        (["morris", "--bot-clock", 5, "--bot-clock", 6, "--clock", 1], "a time for all"),
+        (["morris", "--bot-clock", 5, "--bot-clock", 6, "--clock", 1], "another clock"),
         (["morris", "--clock", "0/60"], "as in 40/60"),
         (["morris", "--clock", "40/"], "as in 40/60"),
+        (["morris", "--adjudicate-moves", 2], "needs --adjudicate score"),
         (["morris", "--move-info"], "give --records too"),
         (["morris", "--adjudicate", "score"], "greedy gives none"),
         (["halma", "--adjudicate", "tables"], "no tables hold for halma"),
@@ -82,6 +83,18 @@ def test_twins_are_named_by_their_clocks_and_a_job_gives_entrants_theirs(lattjo)
 def test_a_bad_match_says_why(lattjo, flags, words):
     ran = lattjo("simulate", *flags)
     assert ran.code == 2 and words in ran.err
+
+
+def test_a_sweep_shows_clocks_as_it_always_has(lattjo):
+    job = "{command: simulate, game: morris, n: 1, sweep: {clock: [1+0.1, 40/3]}}"
+    rows = lattjo("run", "-", "--format", "json", stdin=job).rows
+    assert [row["sweep"]["clock"] for row in rows] == [[1, 0.1], "40/3"]
+
+
+def test_missing_tables_are_pointed_out(lattjo):
+    flags = "simulate", "morris", "--n", 1, "--adjudicate", "tables"
+    assert "some tables are not built" in lattjo(*flags).err
+    assert lattjo(*flags, "--pieces", 3).err == ""
 
 
 def test_an_engine_runs_in_its_folder_as_seen_from_the_job(lattjo):
@@ -146,6 +159,7 @@ def test_the_graph_draws_a_records_own_evaluations(lattjo):
     page = lattjo("replay", "--format", "html", stdin=game).out
     assert "ply 1: about -0.80 for White" in page and "ply 2: about +1.00 for White" in page
     assert "ply 3: about -1.00" not in page
+    assert "-2.20/9 61.5 s" in lattjo("replay", "--format", "sheet", stdin=game).out
     assert "-2.20/9 61.5 s" in page and "&lt;b&gt; #4" in page
 
 
