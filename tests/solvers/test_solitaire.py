@@ -110,7 +110,7 @@ def test_unpruned_levels_are_the_known_sizes():
 
 # Of the problems that the table leaves open, all impossible by George Bell's counts.
 REFUTED_HERE = [
-    f"diamond {ends}" for ends in ("e1 e3", "e1 e6", "d2 f5", "e3 e1", "e4 b6", "e4 e9")
+    f"diamond {ends}" for ends in ("e1 e3", "e1 e6", "d2 f5", "d2 i5", "e3 e1", "e4 b6", "e4 e9")
 ]
 
 

@@ -59,8 +59,10 @@ def random_problem(lots, lattice):
 
 
 @pytest.mark.parametrize("lattice", ["square", "triangular", "diagonal"])
-def test_no_bound_rules_out_the_shortest_solution(lattice):
+def test_no_bound_rules_out_the_shortest_solution(lattice, monkeypatch):
     """A bound that is too high anywhere along it would lose that solution."""
+    # The way back must then cross levels that were not kept.
+    monkeypatch.setattr("lattjo_cli.games.solitaire.search.fronts._WIDE", 3)
     lots, lengths = random.Random(lattice), set()
     for _ in range(200):
         game, pegs = random_problem(lots, lattice)

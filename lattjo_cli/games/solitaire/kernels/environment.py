@@ -42,6 +42,6 @@ class GameEnvironment(EnvironmentKernel):
         pegs: Pegs = cython.cast(cython.pointer(Pegs), self.kernel.position)[0]
         for index in range(self.observation_size):
             observation[index] = pegs >> index & 1
-        for index in range(list_jumps(cython.address(self.lines), pegs, jumps)):
+        for index in range(list_jumps(cython.address(self.lines), pegs, jumps, 0)):
             is_back: cython.int = not observation[lowest(self.lines.ends[jumps[index]])]
             mask[self.actions[2 * jumps[index] + is_back]] = 1

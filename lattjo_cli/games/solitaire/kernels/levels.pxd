@@ -55,19 +55,20 @@ cdef inline bint has_room(Level level, int64_t more) noexcept nogil:
     return 8 * (level.size + more) <= 7 * <int64_t>level.slots
 
 
-cdef inline uint64_t scrambled(uint64_t key) noexcept nogil:
-    key *= 0x9E3779B97F4A7C15ULL
-    return (key ^ key >> 32) * 0xBF58476D1CE4E5B9ULL
-
-
 cdef inline Pegs *home_of(Level level, Pegs key) noexcept nogil:
-    return level.entries + level.kind * ((scrambled(folded(key)) >> 32) * level.slots >> 32)
+    # A jump adds a constant to a key, and so to this product. As parents are read in order, the
+    # children of each jump then sweep through the next table, which spares the memory's caches.
+    cdef uint64_t spread = folded(key) * 0x9E3779B97F4A7C15ULL
+    if level.kind == REACHED:
+        # The order of these tables breaks the ties of beams, on which the seeds of puzzles rest.
+        spread = (spread ^ spread >> 32) * 0xBF58476D1CE4E5B9ULL
+    return level.entries + level.kind * ((spread >> 32) * level.slots >> 32)
 
 
 cdef inline Pegs *probe(Level level, Pegs *entry, Pegs key) noexcept nogil:
     """From a key's home to its entry, or to the free one where it belongs."""
     cdef Pegs *end = level.entries + level.kind * level.slots
-    while entry[0] != key and entry[0]:
+    while min(entry[0] ^ key, entry[0]):
         entry += level.kind
         if entry == end:
             entry = level.entries
@@ -78,6 +79,7 @@ cdef inline void absorb(Level level, Pegs *home, Pegs *new) noexcept nogil:
     """Add an entry, or merge it into the one of the same position. There must be room."""
     cdef Pegs *entry = probe(level, home, new[0])
     cdef bint fresh = not entry[0]
+    cdef Pegs old
     level.size += fresh
     entry[0] = new[0]
     if level.kind == COUNTED:
@@ -87,7 +89,7 @@ cdef inline void absorb(Level level, Pegs *home, Pegs *new) noexcept nogil:
             entry[1] -= level.modulus
     elif level.kind == FEWEST:
         # A new move costs just one, so only the best ways in can matter.
-        if fresh or new[2] < entry[2]:
-            entry[1], entry[2] = new[1], new[2]
-        elif new[2] == entry[2]:
-            entry[1] |= new[1]
+        # Masks take the place of branches, which would be guessed wrongly half of the time.
+        old = entry[2] - fresh
+        entry[1] = entry[1] & -<Pegs>(old <= new[2]) | new[1] & -<Pegs>(new[2] <= old)
+        entry[2] = min(old, new[2])

@@ -39,12 +39,17 @@ cdef inline Pegs open_lines(Lines *lines, Pegs pegs, int axis) noexcept nogil:
     )
 
 
-cdef inline int list_jumps(Lines *lines, Pegs pegs, int *jumps) noexcept nogil:
-    """The numbers of the lines that allow a jump, in the engine's order. Returns how many."""
+cdef inline int list_jumps(Lines *lines, Pegs pegs, int *jumps, Pegs ends) noexcept nogil:
+    """The numbers of the lines that allow a jump, in the engine's order. Returns how many.
+
+    If `ends` has any holes, a line must begin or end in one of them.
+    """
     cdef int axis, count = 0
     cdef Pegs allowed
     for axis in range(lines.axes):
         allowed = open_lines(lines, pegs, axis)
+        if ends:
+            allowed &= pext(ends, lines.firsts[axis]) | pext(ends, lines.lasts[axis])
         while allowed:
             jumps[count] = HOLES * axis + lowest(allowed)
             allowed &= allowed - 1

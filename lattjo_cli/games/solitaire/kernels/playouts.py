@@ -88,7 +88,7 @@ class Kernel(PlayoutKernel):
     def advance(self, until: int64_t) -> cython.void:
         jumps = cython.declare(cython.int[MOST_LINES])
         while self.playout.plies < until and not self.playout.over:
-            count: cython.int = list_jumps(cython.address(self.lines), self.pegs, jumps)
+            count: cython.int = list_jumps(cython.address(self.lines), self.pegs, jumps, 0)
             if self.playout.greedy[0]:
                 count = self.keep_greedy(jumps, count)
             line: cython.int = jumps[below(cython.address(self.playout.generator), count)]

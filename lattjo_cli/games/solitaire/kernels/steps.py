@@ -154,12 +154,12 @@ class Stepper:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def surviving_jumps(self, pegs: Pegs, jumps: cython.p_int) -> cython.int:
+    def surviving_jumps(self, pegs: Pegs, jumps: cython.p_int, joints: Pegs) -> cython.int:
         slack = cython.declare(uint64_t[8])
         index: cython.int
         word: cython.int
         kept: cython.int = 0
-        count: cython.int = list_jumps(cython.address(self.space.lines), pegs, jumps)
+        count: cython.int = list_jumps(cython.address(self.space.lines), pegs, jumps, joints)
         if not self.has_pagodas:
             return count
         self.weigh(pegs, slack)
@@ -188,15 +188,18 @@ class Stepper:
         index: cython.int
         symmetry: cython.int
         pegs: Pegs = parent[0]
-        count: cython.int = self.surviving_jumps(pegs, jumps)
+        joints: Pegs = ~pegs if self.backward else pegs
+        if not joints & beginnings:
+            return
+        count: cython.int = self.surviving_jumps(
+            pegs, jumps, joints & beginnings if joints & ~beginnings else 0
+        )
         queued: cython.int = self.batch.count
         images_of(self.space, pegs ^ swap, images)
         for index in range(count):
             line: cython.int = jumps[index]
             ends: Pegs = self.space.lines.ends[line]
-            joint: Pegs = ends & (~pegs if self.backward else pegs)
-            if not joint & beginnings:
-                continue
+            joint: Pegs = ends & joints
             flips: cython.pointer(Pegs) = self.space.line_images[line]
             entry: cython.pointer(Pegs) = self.batch.entries[queued]
             key: Pegs = images[0] ^ flips[0]
@@ -228,7 +231,7 @@ class Stepper:
             slot += 1
             if not parent[0]:
                 continue
-            beginnings = self.space.full
+            beginnings = ~cython.cast(Pegs, 0)
             if level.kind == FEWEST:
                 bounds: cython.pointer(Bounds) = cython.address(self.bounds)
                 if not can_finish(

@@ -1,5 +1,6 @@
 """A search by levels from one end of a problem, and the way back through its levels."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
@@ -12,6 +13,8 @@ REACHED, COUNTED, FEWEST = 1, 2, 3
 _POSITIONS_PER_ATTEMPT = 400
 """An attempt to derive a pagoda costs about as much as this many positions do."""
 _WORTH_A_THREAD, _NEARLY_EVEN = 100_000, 1.7
+_WIDE, _KEPT_EVERY = 100_000, 3
+"""A search for the fewest moves keeps every third of its wide levels. That shows the way back."""
 
 
 class Front:
@@ -42,7 +45,7 @@ class Front:
     def branch(self, width: int) -> "Front":
         """A front that goes its own way from the first level that is wider than `width`."""
         branch = Front(self.problem, self.backward, self.top.kind, 0, self._most_moves)
-        narrow = sum(1 for _ in takewhile(lambda level: level.size <= width, self.levels))
+        narrow = sum(1 for _ in takewhile(lambda it: not it or it.size <= width, self.levels))
         branch.levels = self.levels[: min(narrow + 1, self.problem.jumps)]
         return branch
 
@@ -61,7 +64,7 @@ class Front:
             self.stepper.use_pagodas(best)
             if far:
                 # A bound on moves leaves less to gain, so it is worth only a look at a small level.
-                small = takewhile(lambda level: 8 * level.size <= size, far.levels)
+                small = takewhile(lambda it: 8 * it.size <= size, filter(None, far.levels))
                 *_, level = (far.levels[0], *small) if self.top.kind == FEWEST else far.levels
                 self.stepper.aim_at(level)
 
@@ -77,7 +80,8 @@ class Front:
         if prune:
             self.sharpen()
         level = self.following()
-        if level.kind == COUNTED:
+        is_spare = self.top.size > _WIDE and self.depth % _KEPT_EVERY
+        if level.kind == COUNTED or (level.kind == FEWEST and is_spare):
             self.levels[-1] = None
         self.levels.append(level)
         level.shrink()
@@ -88,16 +92,25 @@ class Front:
         `joint` is the hole at which a move could run on into what follows.
         """
         way = []
-        for level in reversed(self.levels[:depth]):
-            options = []
-            for jump, line, target in self.problem.masks:
-                if pegs & line == target and (found := level.find(pegs ^ line)):
-                    near, far = self.joints(jump)
-                    options.append((found[0] - (found[1] >> near & 1) - (far == joint), jump))
-            _, jump = min(options)
+        for at in range(depth, 0, -1):
+            _, jump = min(self._arrivals(pegs, at, joint))
             way.append(jump)
             pegs, joint = pegs ^ jump.flips, self.joints(jump)[0]
         return pegs, way
+
+    def _arrivals(self, pegs: int, depth: int, joint: int | None) -> Iterator[tuple[int, Jump]]:
+        """The jumps that lead to a position, with the moves that end before what follows it."""
+        level = self.levels[depth - 1]
+        for jump, line, target in self.problem.masks:
+            if pegs & line == target:
+                near, far = self.joints(jump)
+                if not level:
+                    before = [moves for moves, _ in self._arrivals(pegs ^ line, depth - 1, near)]
+                else:
+                    found = level.find(pegs ^ line)
+                    before = [found[0] - (found[1] >> near & 1)] if found else []
+                if before:
+                    yield min(before) + (far != joint), jump
 
     def joints(self, jump: Jump) -> tuple[int, int]:
         """The holes at which a jump joins the one before it in this search, and the one after."""
