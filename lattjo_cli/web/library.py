@@ -1,5 +1,6 @@
 """The open boards of one folder, by names that are no paths."""
 
+import hashlib
 import os
 import re
 import secrets
@@ -25,7 +26,7 @@ from lattjo_cli.storage.game_file import GameFile, new_path
 from lattjo_cli.storage.input import STANDARD_STREAM, blocks_of, read_blocks
 from lattjo_cli.web.analysis import AnalysisSession
 from lattjo_cli.web.guests import FREE, Guests
-from lattjo_cli.web.listings import SAVED, Collection, name_of, saved_files
+from lattjo_cli.web.listings import SAVED, Collection, saved_files
 from lattjo_cli.web.playing import SECONDS_A_MOVE, PlaySession
 from lattjo_cli.web.puzzle import PuzzleSession
 from lattjo_cli.web.request import Request
@@ -61,7 +62,7 @@ class Library:
             source, _, number = name.partition(".")
             if source in self._collections and re.fullmatch(r"[1-9][0-9]{0,8}", number):
                 return self._from_collection(source, int(number) - 1)
-            paths = {name_of(path): path for path in saved_files(self.folder)} | self._files
+            paths = {self.name_of(path): path for path in saved_files(self.folder)} | self._files
             if name in paths and os.path.isfile(paths[name]):
                 return self.open_file(paths[name], Hints(), None)
         raise LattjoError(CLOSED)
@@ -111,12 +112,17 @@ class Library:
                 board.close()
             return [board.text() for board in self._boards.values() if not board.is_safe()]
 
+    def name_of(self, path: str) -> str:
+        """A board's name is the same in every run, and wherever the folder is moved."""
+        inner = path.removeprefix(os.path.join(self.folder, ""))
+        return hashlib.sha256(os.fsencode(inner)).hexdigest()[:12]
+
     def _file(self, stem: str, path: str | None = None) -> GameFile:
         """With no path it is a new one, which is written only once there is something to save."""
         with self._lock:
             stem = os.path.join(self.folder, stem)
             path = path or new_path(stem, taken=set(self._files.values()))
-            self._files[name_of(path)] = path
+            self._files[self.name_of(path)] = path
         return GameFile(path, stem, LARGEST_RECORD)
 
     def new_game(self, request: Request) -> Session:
@@ -134,10 +140,10 @@ class Library:
             raise LattjoError((missing_tables(game) or {}).get("costs", error.message)) from None
         session.tree.tags |= tags
         file = self._file(game.name)
-        self.guests.access(name_of(file.path)).seats |= {
+        self.guests.access(self.name_of(file.path)).seats |= {
             str(seat): FREE if seat in free else request.device for seat in session.people
         }
-        return self._keep(PlaySession(name_of(file.path), session, file, self.guests))
+        return self._keep(PlaySession(self.name_of(file.path), session, file, self.guests))
 
     def new_analysis(self, request: Request) -> Session:
         return self._keep(self._analysis(Record.of_moves(*request.game_and_start(), ())))
@@ -166,7 +172,7 @@ class Library:
     def _analysis(self, record: Record, name: str | None = None) -> AnalysisSession:
         """What was opened is never written over: a change goes to a file of its own."""
         file = self._file(f"{record.game.name}-analysis")
-        return AnalysisSession(name or name_of(file.path), GameTree(record), file)
+        return AnalysisSession(name or self.name_of(file.path), GameTree(record), file)
 
     def open_bytes(self, data: bytes, game: str | None) -> Session:
         collection = Collection(blocks_of([data], LARGEST_RECORD), Hints(game or None))
@@ -174,7 +180,7 @@ class Library:
 
     def open_file(self, path: str, hints: Hints, encoding: str | None) -> Session:
         path = path if path == STANDARD_STREAM else os.path.abspath(path)
-        file, name = self._file("", path), name_of(path)
+        file, name = self._file("", path), self.name_of(path)
         collection = Collection(read_blocks(path, LARGEST_RECORD, encoding), hints)
         if board := self._own_board(name, collection, file):
             return self._keep(board)

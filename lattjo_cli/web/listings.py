@@ -1,6 +1,5 @@
 """Lists of records: those of one file, and the games that are saved in a folder."""
 
-import hashlib
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -65,13 +64,6 @@ class Collection(RecordList):
         return {"number": index + 1, "title": title, "date": date.strip("?."), "result": result}
 
 
-def name_of(path: str) -> str:
-    """It is the same in every run, and wherever the folder is moved, so that guests keep it."""
-    return hashlib.sha256(
-        os.fsencode(path.removeprefix(os.path.join(os.getcwd(), "")))
-    ).hexdigest()[:12]
-
-
 def saved_files(folder: str) -> Mapping[str, int]:
     """Each one's path and time, the latest first. They may come from `lattjo play` too."""
     with suppress(OSError), os.scandir(folder) as entries:
@@ -83,7 +75,7 @@ def saved_files(folder: str) -> Mapping[str, int]:
 
 
 @lru_cache(maxsize=4096)
-def saved_row(path: str, time: int) -> View | None:
+def saved_row(name: str, path: str, time: int) -> View | None:
     try:
         record = Collection(read_blocks(path, LARGEST_RECORD), Hints()).first
     except LattjoError:
@@ -93,7 +85,7 @@ def saved_row(path: str, time: int) -> View | None:
     is_analysis = found and found["analysis"]
     state = Message("analysis") if is_analysis else named(verdict_of(record), names)
     return {
-        "id": name_of(path),
+        "id": name,
         "title": _title(record, names),
         "state": Message("{state}, {plies}", state=state, plies=plies),
         "is_over": not is_analysis and bool(record.result != UNFINISHED or record.termination),

@@ -9,7 +9,7 @@ from lattjo_cli.core.messages import Message
 from lattjo_cli.web import limits
 from lattjo_cli.web.guests import FREE, OWNER
 from lattjo_cli.web.library import CLOSED, Library
-from lattjo_cli.web.listings import name_of, saved_files, saved_row
+from lattjo_cli.web.listings import saved_files, saved_row
 from lattjo_cli.web.request import View
 from lattjo_cli.web.session import Session, StaleError
 
@@ -77,11 +77,11 @@ class Visit:
 
     def saved(self, most: int) -> View:
         files = [
-            (path, time)
+            (name, path, time)
             for path, time in saved_files(self._library.folder).items()
-            if self._guests.may_see(self.device, name_of(path))
+            if self._guests.may_see(self.device, name := self._library.name_of(path))
         ]
-        rows = (saved_row(path, time) for path, time in islice(files, most))
+        rows = (saved_row(*file) for file in islice(files, most))
         return {"rows": list(filter(None, rows)), "found": len(files)}
 
     def leave(self, name: str) -> None:

@@ -126,10 +126,12 @@ def edge_values(value):
 def jobs_to_try():
     for command in COMMANDS:
         for name, option in describe(spec_class(command)).items():
-            # A table depends on other keys, which is left to --check.
+            # Whether one key suits the others is left to --check.
             for value in (it for it in edge_values(option.value) if it != "TABLE"):
                 job = {"command": command, "game": "morris", name.replace("_", "-"): value}
-                yield job | ({"bot": ["random"] * 2} if command == "tournament" else {})
+                job |= {"adjudicate": "score"} if name.startswith("adjudicate_") else {}
+                needs_bots = command == "tournament" or name.startswith("adjudicate")
+                yield job | ({"bot": ["search"] * 2} if needs_bots else {})
     for name, owners in registry.rule_options(registry.own_entries()).items():
         for entry in registry.own_entries():
             option = owners.get(entry)

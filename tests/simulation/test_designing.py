@@ -123,4 +123,4 @@ def test_a_finished_checkpoint_is_extended_to_the_same_bytes(lattjo, job, few, i
     grown, grown_files = run(2 * few, "kept")
     assert (grown.out, grown_files) == (fresh.out, files)
     assert ("resuming" in grown.err, "played again" in grown.err) == (is_kept, not is_kept)
-    assert "number of games is greater" in run(few, "kept")[0].err
+    assert "it has more games" in run(few, "kept")[0].err
