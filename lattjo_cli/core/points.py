@@ -35,7 +35,8 @@ _UNKNOWN = {
 
 def natural_order(text: str) -> list[str | int]:
     """A sort key that puts a2 before a10."""
-    return [int(part) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
+    parts = re.split("([0-9]{1,9})", text)
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
 class PointNames:

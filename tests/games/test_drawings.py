@@ -242,6 +242,11 @@ def test_a_drawing_with_no_sure_reading_is_refused(text, cause):
         meaning(text)
 
 
+@pytest.mark.parametrize("blank", ["\xa0", "\u3000", "\v"])
+def test_a_frame_with_any_blank_is_no_row(blank):
+    assert meaning(f"[{blank}/[xxo]/[xxx]]") == meaning("[ /[xxo]/[xxx]]")
+
+
 def test_a_reading_with_jumps_is_preferred_unless_the_pegs_are_marbles():
     board = CENTRAL.replace("../..xxx../x", "../..xox../x")
     assert meaning(drawn(".o ", board, " "))[0] == meaning(drawn("-*#", board))[0] == board

@@ -92,6 +92,8 @@ def test_a_position_may_be_drawn():
         ("board: ooo", "needs one"),
         ("vacancy: a1", "no hole 'a1'"),
         ("finish: [d4, d4]", "twice"),
+        ("finish: [d4, ³3]", "no hole '³3'"),
+        pytest.param(f"finish: [d4, d{'9' * 5000}]", "no hole", id="a long number"),
         ("board: french, pattern: cross", "english"),
         ("pattern: cross, vacancy: d1", "sets the start"),
         ("lattice: triangular", "only a drawing"),

@@ -30,7 +30,7 @@ def rows_and_rest(text: str) -> tuple[list[str], list[str]]:
     lines = [line for line in lines if line not in rulers]
     if frame := "".join(dict.fromkeys(_FRAME.findall("".join(lines)))):
         skipped.append(f"each {quoted(frame)}" if len(frame) == 1 else f"each of {quoted(frame)}")
-    rows = [row for line in lines if (row := _FRAME.sub(" ", line).rstrip("/ "))]
+    rows = [row for line in lines if (row := _FRAME.sub(" ", line).rstrip("/ ")).strip()]
     unlabelled = _without_labels(rows) if len(set(_marks("".join(rows)))) > _MOST_SIGNS else rows
     return unlabelled, list(dict.fromkeys(skipped)) + ["the labels"] * (unlabelled != rows)
 
