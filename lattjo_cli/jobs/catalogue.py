@@ -83,12 +83,18 @@ def build_spec(described: type[Spec], raw: Options, read_from: Sequence[str] = (
 def file_named(described: type[Spec], name: str, given: Options) -> str | None:
     """The path, if an option's value is `@FILE`."""
     value = given[name]
-    if not isinstance(value, str) or not value.startswith("@") or re.fullmatch(_PIECES, value):
+    if not isinstance(value, str) or re.fullmatch(_PIECES, value):
+        return None
+    if not value.startswith("@") and not re.fullmatch(r"(?i).*\w\.txt", value):
         return None
     options = [describe(described).get(name)]
     if not options[0]:
         options = [each.options[name] for each in registry.owners_of(name, given.get("game"))]
-    return value[1:] if any(each and each.value.takes_file for each in options) else None
+    if not any(each and each.value.takes_file for each in options):
+        return None
+    if not value.startswith("@"):
+        raise OptionError("to read it from a file, put @ before the file's name", name)
+    return value[1:]
 
 
 def _text_of(path: str, name: str) -> str:

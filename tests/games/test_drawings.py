@@ -138,6 +138,8 @@ def test_a_file_is_found_beside_its_job_and_never_from_a_record(lattjo, tmp_path
     (tmp_path / "jobs/j.yaml").write_text("{command: moves, game: solitaire, board: '@b.txt'}")
     assert lattjo("run", "jobs/j.yaml").out == "a1-c1\n"
     assert "can't read b.txt" in lattjo("moves", "solitaire", "--board", "@b.txt").err
+    for flag in ("--board", "--position"):
+        assert "put @ before" in lattjo("moves", "solitaire", flag, "jobs/b.txt").err
     assert lattjo("moves", "solitaire", "--board", "@@o").out == "a1-c1\n"
     record = """[Game "solitaire"] [Rules "board: '@jobs/b.txt'"] a1-c1"""
     assert lattjo("validate", stdin=record).code == 1
