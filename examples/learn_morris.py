@@ -10,7 +10,7 @@ import numpy as np
 
 import lattjo_cli as lattjo
 
-STEPS, MATCH = map(int, sys.argv[1:] or (12000, 200))
+STEPS, MATCH = map(int, sys.argv[1:] + [12000, 200][len(sys.argv) - 1 :])
 GAMES, HIDDEN, POINTS = 256, 256, 24
 DISCOUNT, CAPTURE, EXPLORING = 0.85, 0.3, 0.2
 env = lattjo.batch_env("morris", GAMES, seed=1, max_plies=150)

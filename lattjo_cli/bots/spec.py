@@ -112,6 +112,8 @@ class BotValue(Value):
             return "people take part in 'lattjo play'"
         if re.search(r"[/.]", typed):
             return "a program is engine:COMMAND, and a function python:FILE:FUNCTION"
+        if level := re.fullmatch(r"(?i)(?:level)?\W?([1-8])", typed):
+            return f"did you mean level:{level[1]}?"
         return suggestion(typed, self.names)
 
     def schema(self) -> Schema:

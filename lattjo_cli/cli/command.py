@@ -18,7 +18,7 @@ from lattjo_cli.core.options.fields import Option, describe, option_name
 from lattjo_cli.core.options.values import Path, Switch
 from lattjo_cli.core.wording import listing
 from lattjo_cli.jobs.catalogue import Job, build_spec, spec_class
-from lattjo_cli.jobs.clashes import check_standard_output, misnamed_output
+from lattjo_cli.jobs.clashes import check_standard_output, misnamed_output, rewrites_input
 from lattjo_cli.jobs.specs import GameSpec, Row, Spec
 
 Show = Callable[[Sequence[Job], Console], None]
@@ -220,9 +220,9 @@ def run_jobs(jobs: Sequence[Job], console: Console) -> None:
         if "npz" in formats and len(formats) > 1:
             raise OptionError("npz needs an output of its own; list all the files in one job")
         output = sharing[0].rows[0].spec.output
-        with console.writing_to(
-            output, any(_command_named(job.command).keeps_answers for job in sharing)
-        ):
+        keeps_answers = any(_command_named(job.command).keeps_answers for job in sharing)
+        is_input = any(rewrites_input(job.rows[0].spec) for job in sharing)
+        with console.writing_to(output, keeps_answers, is_input):
             for (name, _, console.forgives), alike in groupby(sharing, _manner):
                 _command_named(name).show(list(alike), console)
                 console.forgives = False

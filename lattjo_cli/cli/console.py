@@ -146,7 +146,9 @@ class Console(Monitor):
     before_waiting = flush
 
     @contextmanager
-    def writing_to(self, path: str | None, keep_answers: bool) -> Iterator[None]:
+    def writing_to(
+        self, path: str | None, keep_answers: bool, is_input: bool = False
+    ) -> Iterator[None]:
         """Send results to a file, which is replaced only if all in the block goes well."""
         if path in (None, "-"):
             yield
@@ -161,7 +163,11 @@ class Console(Monitor):
             finally:
                 self._file, self._pending = None, []
             if self.exit_code == DONE:
+                if (is_emptied := file.would_empty) and is_input:
+                    raise FileError(f"{path} is left as it was, because no record would remain")
                 file.commit()
+                if is_emptied:
+                    self.warn(f"there was nothing to write, so {path} is now empty")
             elif file.is_draft:
                 instead = "; the results go to standard output" if keep_answers else ""
                 advice = "" if self.exit_code == BAD_CALL else " (--exit-zero would make it 0)"

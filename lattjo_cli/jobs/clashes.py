@@ -46,6 +46,10 @@ def check_files(spec: Spec) -> None:
             )
 
 
+def rewrites_input(spec: Spec) -> bool:
+    return bool(spec.output and identity(spec.output) in _by_identity(spec.rewritable()))
+
+
 def misnamed_output(spec: Spec) -> str | None:
     """A warning, if plain text goes to a file whose name promises something else."""
     _, dot, ending = (spec.output or "").lower().rpartition(".")

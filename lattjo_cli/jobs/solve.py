@@ -81,9 +81,13 @@ class SolveSpec(PositionsSpec):
     def check(self) -> None:
         if not self.problems():
             super().check()
-        if self.format == "table" and (not self.problems() or self.best or self.list_):
-            cause = "table is for solitaire with --vacancy all or --finish all, and no other answer"
-            raise OptionError(cause, "format")
+        if self.format == "table":
+            if not self.problems():
+                cause = "table is for solitaire with --vacancy all or --finish all"
+                raise OptionError(cause, "format")
+            more = {"best": self.best, "list": self.list_, "count": self.count, "hints": self.hints}
+            for name in filter(more.get, more):
+                raise OptionError("can't be shown in a table; use --format json or text", name)
         own = (registry.find(self.game_name).solver.load() or Solver).answers
         flags = {"count": self.count, "hints": self.hints, "depth": self.depth, "nodes": self.nodes}
         lines = {"shortest": self.shortest, "best": self.best, "list": self.list_}

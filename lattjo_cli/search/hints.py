@@ -13,7 +13,7 @@ _LABELS = {
     "draw": "draws",
     "loss": "loses",
     False: "loses",
-    None: "not known",
+    None: "not proved",
 }
 
 

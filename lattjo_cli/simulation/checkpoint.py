@@ -65,7 +65,7 @@ def _read_state(path: str) -> dict[str, Any] | None:
             return _checked(stored["state"]) | {"version": stored["version"]}
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
-    raise FileError(f"{path} is no checkpoint, or is damaged; remove it, or name another file")
+    raise FileError(f"{path} is no checkpoint, or is damaged; name another file")
 
 
 def _blocks(path: str, size: int) -> Iterator[bytes]:

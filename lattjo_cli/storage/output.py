@@ -82,6 +82,12 @@ class Replacement:
         """Whether what is written is held back, and doesn't go straight to a pipe or a device."""
         return self._draft is not None
 
+    @property
+    def would_empty(self) -> bool:
+        """Whether nothing is written so far, while the old file has content."""
+        is_blank = self.is_draft and not self._file.tell()
+        return is_blank and os.path.isfile(self.path) and os.path.getsize(self.path) > 0
+
     def write(self, data: bytes) -> None:
         with writing(self.path):
             self._file.write(data)

@@ -82,6 +82,16 @@ def test_only_the_same_records_may_replace_records(lattjo, call):
     assert lattjo(*call, "games", "-o", "games").code == 2
 
 
+def test_a_file_is_never_emptied_in_place_and_elsewhere_only_with_a_warning(lattjo):
+    for name in ("games", "other"):
+        Path(name).write_text(RECORD)
+    select = ["select", "games", "--player", "Nobody", "-o"]
+    assert (lattjo(*select, "games").code, Path("games").read_text()) == (2, RECORD)
+    ran = lattjo(*select, "other")
+    assert (ran.code, Path("other").read_text()) == (0, "") and "is now empty" in ran.err
+    assert not lattjo(*select, "new").err
+
+
 def test_a_bot_s_helper_is_an_input(lattjo):
     Path("bot.py").write_text("from helper import f")
     Path("helper.py").write_text("f = lambda game, state: game.legal_moves(state)[0]")

@@ -18,6 +18,7 @@ def match(lattjo, game, *bots, n=20, more=()):
     ("spec", "said"),
     [
         ("serch", "did you mean search?"),
+        ("level4", "did you mean level:4?"),
         ("search:dept=3", "did you mean depth?"),
         ("search:depth", "needs one value for depth"),
         ("search:depth=0", "depth must be from 1 to 100"),

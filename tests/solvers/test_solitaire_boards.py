@@ -170,3 +170,5 @@ def test_a_table_has_the_fewest_moves_or_a_dash(lattjo):
     assert run.code == 0 and rows[1] == ["a1", "10", "-", "-", "11", "-", "10"]
     assert sum(cell.isdigit() for row in rows for cell in row) == 12
     assert "--vacancy all" in lattjo("solve", "solitaire", "--format", "table").err
+    for flag in ("--best", "--count", "--hints"):
+        assert f"{flag}: can't be shown" in lattjo("solve", "solitaire", *flags, flag).err
