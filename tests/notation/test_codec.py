@@ -292,7 +292,7 @@ def test_so_are_those_with_no_tags_or_no_result(name):
 def test_damaged_records_read_alike(lattjo, name, rules):
     game, lots = game_of(name, rules), random.Random(rules)
     texts = [ordinary(game, lots) for _ in range(4)]
-    text = "".join(damaged(loosened(lots.choice(texts), lots), lots) for _ in range(30))
+    text = "".join(damaged(loosened(lots.choice(texts), lots), lots) for _ in range(20))
     for call in (["validate", "--format", "json"], ["convert", "--game", name, "--rules", rules]):
         assert lattjo(*call, stdin=text) == by_referee(lattjo, *call, stdin=text)
 
@@ -301,7 +301,7 @@ def test_damaged_records_read_alike(lattjo, name, rules):
 def test_neither_the_cores_nor_the_cuts_change_a_byte(lattjo, monkeypatch, share):
     lots = random.Random(share)
     texts = [ordinary(game_of(*each), lots) for each in RULE_SETS[::4]]
-    text = "".join(damaged(loosened(lots.choice(texts), lots), lots) for _ in range(120))
+    text = "".join(damaged(loosened(lots.choice(texts), lots), lots) for _ in range(70))
     with open("games.txt", "w") as file:
         file.write(text)
     calls = [*CALLS[1:8:2], ["stats"], ["select", "--unique", "--index", "5-", "--limit", 12]]

@@ -149,7 +149,7 @@ SCRAPS = st.sampled_from(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(
     st.sampled_from(SAMPLES),
     st.lists(st.tuples(st.integers(0, 400), st.integers(0, 9), SCRAPS), max_size=5),

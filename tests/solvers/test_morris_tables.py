@@ -98,8 +98,9 @@ def test_three_against_three_equals_a_plain_value_iteration(probe):
             plies[position] = distance
             del successors[position]
     for state in states:
-        value = WIN if least(state) in won else LOSS if least(state) in lost else DRAW
-        assert probe.look_up(state) == (value, plies.get(least(state)))
+        position = least(state)
+        value = WIN if position in won else LOSS if position in lost else DRAW
+        assert probe.look_up(state) == (value, plies.get(position))
 
 
 @pytest.mark.parametrize("key", keys_up_to(5), ids=str)

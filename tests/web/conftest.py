@@ -1,6 +1,7 @@
 import http.client
 import json
 import os
+import re
 from contextlib import ExitStack
 from functools import cached_property
 from urllib.parse import parse_qsl, urlsplit
@@ -166,10 +167,11 @@ def open_tab(browser):
         page.on("pageerror", errors.append)
         return Tab(page, address, size == "phone")
 
-    open_one.errors = errors
+    # A failed request may be logged at any later time, so a test says which ones it expects.
+    open_one.errors, open_one.expected = errors, "^$"
     yield open_one
     for context in contexts:
         page = context.pages[0]
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         context.close()
-    assert not errors
+    assert not [it for it in errors if not re.search(open_one.expected, str(it))]

@@ -1,7 +1,6 @@
 """Several browsers at one board, each in its own language."""
 
 import random
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -91,8 +90,7 @@ def test_devices_finish_a_game_through_a_restart(serve, open_tab, tmp_path, game
         line
     )
     assert record.tags["Player2"] == f"<b>{locales[1]}"
-    assert all(re.search("ERR_CONNECTION|ERR_EMPTY|403", str(it)) for it in open_tab.errors)
-    open_tab.errors.clear()
+    open_tab.expected = "ERR_CONNECTION|ERR_EMPTY|403"
 
 
 def test_the_menu_beats_the_flag_and_ended_links_are_explained(serve, open_tab):
@@ -108,4 +106,4 @@ def test_the_menu_beats_the_flag_and_ended_links_are_explained(serve, open_tab):
     expect(owner.page.locator("dialog a")).not_to_have_text(server.link)
     guest.press("Analyse")
     guest.shows("#offline", "Kérj újat")
-    open_tab.errors.clear()
+    open_tab.expected = "Failed to load resource"

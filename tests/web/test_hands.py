@@ -253,7 +253,7 @@ def test_a_file_past_the_limit_and_a_stale_address_are_explained(serve, open_tab
     expect(tab.page.locator("#offline")).to_be_hidden()
     tab.page.goto(tab.address + "x")
     tab.shows("main", "from an earlier start")
-    open_tab.errors.clear()
+    open_tab.expected = "Failed to load resource"
 
 
 def test_the_browser_gets_a_private_file_and_ctrl_c_ends_a_search(tmp_path):

@@ -128,7 +128,7 @@ def test_a_game_survives_a_reload_a_second_tab_and_a_killed_server(serve, open_t
     expect(first.page.locator("#offline")).to_be_visible()
     for tab in (first, second):
         tab.page.goto("about:blank")
-    open_tab.errors.clear()
+    open_tab.expected = "Failed to load resource"
     again = open_tab(serve().address)
     again.click(again.page.locator(".saved a"))
     again.play("f4")
