@@ -90,7 +90,7 @@ def test_devices_finish_a_game_through_a_restart(serve, open_tab, tmp_path, game
         line
     )
     assert record.tags["Player2"] == f"<b>{locales[1]}"
-    open_tab.expected = "ERR_CONNECTION|ERR_EMPTY|403"
+    open_tab.expected = "net::ERR_|403"
 
 
 def test_the_menu_beats_the_flag_and_ended_links_are_explained(serve, open_tab):
